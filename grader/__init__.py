@@ -1,0 +1,1 @@
+"""The service: marking, the classroom and its doors."""

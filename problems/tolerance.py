@@ -1,0 +1,81 @@
+"""When two values agree."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+Mode = Literal["relative", "absolute", "significant", "decimals", "exact"]
+MAX_DIGITS = 15
+
+
+class ToleranceError(ValueError):
+    """A tolerance that cannot be applied."""
+
+
+@lru_cache(maxsize=4096)
+def exact(text: str) -> Fraction:
+    """The value of a stored number, such as ``1/27`` or ``0.25``."""
+    return Fraction(text)
+
+
+def leading_power(value: Fraction) -> int:
+    """The power of ten of a non-zero value's first digit."""
+    size = abs(value)
+    power = len(str(size.numerator)) - len(str(size.denominator))
+    return power if Fraction(10) ** power <= size else power - 1
+
+
+class Tolerance(Struct, frozen=True):
+    """``amount`` is a share of the key, a distance or a count of digits, as ``mode`` says."""
+
+    mode: Mode = "relative"
+    amount: str = "0.005"
+
+    @classmethod
+    def of(cls, mode: str, amount: str | float | None = None) -> "Tolerance":
+        """A tolerance from a teacher's or a caller's input."""
+        if mode == "exact":
+            return EXACT
+        for known in get_args(Mode):
+            if mode == known:
+                return cls(known, _checked_amount(mode, str(amount).strip()))
+        raise ToleranceError(f"The tolerance mode must be one of {', '.join(get_args(Mode))}.")
+
+    def margin(self, key: Fraction) -> Fraction:
+        """The largest error accepted around ``key``."""
+        amount = exact(self.amount)
+        match self.mode:
+            case "relative":
+                return amount * abs(key)
+            case "absolute":
+                return amount
+            case "decimals":
+                return Fraction(1, 2 * 10 ** int(amount))
+            case "significant" if key:
+                return Fraction(10) ** (leading_power(key) + 1 - int(amount)) / 2
+        return Fraction(0)
+
+
+DEFAULT = Tolerance()
+EXACT = Tolerance("exact", "0")
+
+
+def _checked_amount(mode: str, text: str) -> str:
+    if mode in ("significant", "decimals"):
+        least = 1 if mode == "significant" else 0
+        if text not in map(str, range(least, MAX_DIGITS + 1)):
+            raise ToleranceError(f"A {mode} tolerance takes {least} to {MAX_DIGITS} digits.")
+        return text
+    try:
+        amount = float(text.removesuffix("%"))
+    except ValueError:
+        raise ToleranceError(f"A {mode} tolerance needs a number as its amount.") from None
+    if not 0 <= amount < 1e9:
+        raise ToleranceError(f"A {mode} tolerance must be 0 or more, and under a billion.")
+    if mode == "relative" and text.endswith("%"):
+        amount /= 100
+    if mode == "relative" and amount >= 1:
+        raise ToleranceError("A relative tolerance is a share under 1: write 1% as 0.01 or 1%.")
+    return f"{amount:.15g}"
