@@ -1,0 +1,85 @@
+"""Markdown with ``$…$`` maths as HTML, safe whoever wrote it."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from flask import Flask
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from grader.web.mathml import typeset
+
+SHAPES_KEPT = 2048
+LONGEST_KEPT = 2000
+# Not a digit whose value matters to the layout: in a bare script, an entity or a list's marker.
+NUMBER = re.compile(r"(?<![\w^#.])(?!(?<![^\n])\d+[.)]\s)([0-9]+(?:\.[0-9]+)?)")
+STAND_IN = re.compile(r"8191([0-9]{3})73")
+
+
+def by_shape(render: Callable[[str], str]) -> Callable[[str], str]:
+    """Cache ``render`` on a text with its numbers taken out, since each student's are new."""
+
+    @lru_cache(maxsize=SHAPES_KEPT)
+    def template(shape: tuple[str, ...]) -> str | None:
+        numbered = "".join(f"{text}8191{place:03}73" for place, text in enumerate(shape[:-1]))
+        rendered = render(numbered + shape[-1]).replace("{", "{{").replace("}", "}}")
+        places = sorted(map(int, STAND_IN.findall(rendered)))
+        if places != list(range(len(shape) - 1)):
+            return None  # a number was not passed through whole, as in \frac12
+        return STAND_IN.sub(r"{\1}", rendered)
+
+    def cached(text: str) -> str:
+        pieces = NUMBER.split(text)
+        found = template(tuple(pieces[::2])) if len(text) <= LONGEST_KEPT else None
+        return render(text) if found is None else found.format(*pieces[1::2])
+
+    return cached
+
+
+_inline_math = by_shape(typeset)
+_display_math = by_shape(partial(typeset, display=True))
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
+
+    def rule(name: str, render: Callable[[str], str], wrapper: str = "{}") -> None:
+        parser.add_render_rule(
+            name, lambda _, tokens, at, *__: wrapper.format(render(tokens[at].content.strip()))
+        )
+
+    rule("math_inline", _inline_math)
+    rule("math_inline_double", _display_math, '<span class="math-block">{}</span>')
+    rule("math_block", _display_math, '<div class="math-block">{}</div>\n')
+    # A column's alignment would be a style attribute, which the content security policy forbids.
+    rule("th_open", str, "<th>")
+    rule("td_open", str, "<td>")
+    return parser
+
+
+_markdown = _parser()
+_blocks = by_shape(_markdown.render)
+_line = by_shape(_markdown.renderInline)
+
+
+def markdown(text: str) -> Markup:
+    """Paragraphs, lists and tables."""
+    return Markup(_blocks(text))
+
+
+def markdown_line(text: str) -> Markup:
+    """One line, with no paragraph around it."""
+    return Markup(_line(text))
+
+
+def latex(text: str) -> Markup:
+    """A formula that has no dollar signs around it."""
+    return Markup(_inline_math(text))
+
+
+def init_app(app: Flask) -> None:
+    for function in (markdown, markdown_line, latex):
+        app.add_template_filter(function)
