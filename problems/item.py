@@ -28,6 +28,7 @@ class Mistake(Struct, frozen=True, kw_only=True, omit_defaults=True):
     message: str  # plain text for the student; never gives the key away
     value: Value = ()
     formula: Formula | None = None  # in place of `value`, on an expression
+    typed: str = ""  # that formula as it can be typed
     follow: tuple[Formula, ...] = ()  # the same mistake, made on the student's earlier answers
 
 
@@ -61,6 +62,7 @@ class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
     follow: tuple[Formula, ...] = ()  # each entry from earlier parts' answers
     follows_mistakes_only: bool = False
     cell: tuple[str, str] | None = None  # row and column headings, in a table to fill in
+    extra_digits: int = 0  # asked beyond the tolerance's own, so that later parts can reuse them
 
     def margins(self, tolerance: Tolerance, around: tuple[Fraction, ...]) -> tuple[Fraction, ...]:
         """The largest error accepted in each entry, were ``around`` the right answer."""
