@@ -33,7 +33,7 @@ def draw(spec: Arrows, answer: Point = ()) -> str:
         top = panels[-1].bottom + FOOTING - 20 if panels else -16
         own = tuple(move[entry] for move in moves)
         panels.append(_number_line(name, spec.theta[entry], own, answer[entry], top))
-    legend = [entry for panel in panels for entry in panel.legend]
+    legend = [entry for panel in panels for entry in panel.symbol_legend]
     return svg.sheet([panel.drawing() for panel in panels], panels[-1].bottom + FOOTING, legend)
 
 
@@ -63,7 +63,7 @@ def _plane(theta: Point, moves: tuple[Point, ...], answer: Point) -> Plot:
         plot.arrow(tail, tip, style)
         shaft = svg.line([(-14, 0), (6, 0)], f"line thick {style}")
         sample = shaft + svg.symbol("head", (14, 0), 0, style)
-        plot.legend.append(Entry(sample, f"{name}: {wording.point(move, 5)}"))
+        plot.line_legend.append(Entry(sample, f"{name}: {wording.point(move, 5)}"))
     plot.symbol("start", theta, f"θ = {wording.point(theta)}")
     if answer:
         plot.compare(end, answer)

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from problems.figures import svg, wording
 from problems.figures.plot import LEFT, RIGHT, Plot, linear_axis, padded
-from problems.figures.specs import Race
+from problems.figures.specs import Race, Track
 from problems.figures.svg import Pixel
 from problems.paths import Loss, Point
 
@@ -19,12 +19,14 @@ _FOLLOWED = 2.5
 
 
 def draw(race: Race, answer: Point = ()) -> str:
-    paths = race.paths()
-    right = race.right or (paths[0][-1] if paths else ())
+    tracks = race.tracks()
+    right = race.right or (tracks[0].points[-1] if tracks else ())
     answered = bool(right) and len(answer) == len(right)
     compared = [right, answer] if answered else []
-    plot = _view(race, [*(point for path in paths for point in path), *compared])
-    add_paths(plot, race, paths)
+    plot = _view(race, [*(point for track in tracks for point in track.points), *compared])
+    add_paths(plot, race.loss, race.start, tracks)
+    if race.letters:
+        _add_letters(plot, [[project(race.loss, at) for at in track.points] for track in tracks])
     if answered:
         plot.compare(right, answer, partial(project, race.loss))
     return plot.sheet()
@@ -48,17 +50,14 @@ def centred_view(loss: Loss, reach: float) -> Plot:
     return _frame(loss, [*corners, loss.minimum()])
 
 
-def add_paths(plot: Plot, race: Race, paths: Sequence[Sequence[Point]]) -> None:
-    loss = race.loss
+def add_paths(plot: Plot, loss: Loss, start: Point, tracks: Sequence[Track]) -> None:
     (_add_parabola if len(loss.a) == 1 else _add_rings)(plot, loss)
-    seen = [[project(loss, point) for point in path] for path in paths]
-    for style, (path, name) in enumerate(zip(seen, race.labels(), strict=True)):
-        plot.steps(path, style, name if plot.holds(path[-1]) else f"{name} (leaves the plot)")
-    if race.start:
-        plot.symbol("start", project(loss, race.start), "Start")
+    for style, label, points in tracks:
+        path = [project(loss, point) for point in points]
+        plot.steps(path, style, label if plot.holds(path[-1]) else f"{label} (leaves the plot)")
+    if start:
+        plot.symbol("start", project(loss, start), "Start")
     plot.symbol("minimum", project(loss, loss.minimum()), "Minimum")
-    if race.letters:
-        _add_letters(plot, seen)
 
 
 def _view(race: Race, points: Sequence[Point]) -> Plot:
@@ -99,11 +98,10 @@ def _add_rings(plot: Plot, loss: Loss) -> None:
         for across in (LEFT, RIGHT)
         for down in (plot.top, plot.bottom)
     )
-    gap = math.sqrt(2 * highest / steep) / _RINGS
+    # The rings crowd towards the minimum, so that some close even in a long ravine.
+    radii = [math.sqrt(2 * highest / steep) * (ring / _RINGS) ** 1.5 for ring in range(1, _RINGS)]
     stretch = min(math.sqrt(steep / shallow), 300)  # past this, they look like straight lines
-    rings = "".join(
-        svg.element("ellipse", rx=ring * gap, ry=ring * gap * stretch) for ring in range(1, _RINGS)
-    )
+    rings = "".join(svg.element("ellipse", rx=radius, ry=radius * stretch) for radius in radii)
     place = f"translate({x:.1f} {y:.1f})rotate({-math.degrees(steep_angle):.1f})"
     plot.marks.append(svg.element("g", "", rings, transform=place))
 
@@ -116,7 +114,7 @@ def _add_letters(plot: Plot, paths: Sequence[Sequence[Point]]) -> None:
         others = [spot for rival in spots if rival is not own for spot in rival] or own[:1]
         x, y = anchor = _loneliest(own, others)
         turns = (index * math.pi / 6 for index in range(12))
-        around = [(x + 24 * math.cos(turn), y + 24 * math.sin(turn)) for turn in turns]
+        around = [(x + 28 * math.cos(turn), y + 28 * math.sin(turn)) for turn in turns]
         badge = _loneliest([spot for spot in around if plot.shows(spot, 11)] or [anchor], taken)
         taken.append(badge)
         marks = [

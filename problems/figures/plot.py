@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from problems.figures import svg, wording
@@ -62,7 +63,8 @@ class Plot:
         self.top = top + HEADING
         self.bottom = self.top + height
         self.marks: list[str] = []
-        self.legend: list[Entry] = []
+        self.line_legend: list[Entry] = []
+        self.symbol_legend: list[Entry] = []
 
     @classmethod
     def around(cls, points: Sequence[Point], names: Sequence[str], height: float) -> "Plot":
@@ -92,24 +94,27 @@ class Plot:
         )
 
     def line(self, points: Sequence[Point], style: str) -> None:
-        """Join ``points``, as far as the first that is out of all reach."""
-        pixels: list[Pixel] = []
-        for x, y in map(self.pixel, points):
-            if max(abs(x), abs(y)) > _FARTHEST:
-                if pixels:
-                    pixels.append(_towards(pixels[-1], (x, y), _FARTHEST))
-                break
-            pixels.append((x, y))
-        self.marks.append(svg.line(pixels, style))
+        """Join ``points``, lifting the pen while they are out of all reach."""
+        pixels = list(map(self.pixel, points))
+        for near, run in groupby(range(len(pixels)), lambda at: self.shows(pixels[at], -_FARTHEST)):
+            if near:
+                indices = list(run)
+                first, last = indices[0], indices[-1]
+                before = [_towards(pixels[first], far) for far in pixels[:first][-1:]]
+                after = [_towards(pixels[last], far) for far in pixels[last + 1 : last + 2]]
+                self.marks.append(svg.line([*before, *pixels[first : last + 1], *after], style))
 
     def steps(self, points: Sequence[Point], style: int, meaning: str) -> None:
         """A line with a dot at each step, unless they would run together."""
-        self.line(points, f"line s{style}{' dotted' if len(points) <= _MOST_DOTS else ''}")
-        self.legend.append(svg.line_entry(style, meaning))
+        # A line that has left for good would go on slashing across the plot.
+        last_seen = max((at for at, point in enumerate(points) if self.holds(point)), default=0)
+        dots = " dotted" if len(points) <= _MOST_DOTS else ""
+        self.line(points[: last_seen + 3], f"line s{style}{dots}")
+        self.line_legend.append(svg.line_entry(style, meaning))
 
     def symbol(self, name: str, point: Point, meaning: str) -> None:
         self.marks.append(svg.symbol(name, self.pixel(point)))
-        self.legend.append(Entry(svg.symbol(name), meaning))
+        self.symbol_legend.append(Entry(svg.symbol(name), meaning))
 
     def arrow(self, tail: Point, tip: Point, style: str) -> None:
         start, end = self.pixel(tail), self.pixel(tip)
@@ -128,14 +133,12 @@ class Plot:
         if self.holds(point):
             self.symbol(name, point, meaning)
             return
-        centre = ((LEFT + RIGHT) / 2, self.top + self.height / 2)
-        target = self.pixel(tuple(min(max(value, -1e150), 1e150) for value in point))
-        across, down = target[0] - centre[0], target[1] - centre[1]
-        beyond = max(abs(across) / (RIGHT - centre[0] - 2), abs(down) / (self.height / 2 - 2))
-        edge = (centre[0] + across / beyond, centre[1] + down / beyond)
-        degrees = _degrees(centre, target)
+        x, y = self.pixel(tuple(min(max(value, -1e150), 1e150) for value in point))
+        # Far enough in that the pointer's tail is not cut off in a corner.
+        edge = (min(max(x, LEFT + 7), RIGHT - 7), min(max(y, self.top + 7), self.bottom - 7))
+        degrees = _degrees(edge, (x, y))
         self.marks.append(svg.symbol("pointer", edge, degrees, name))
-        self.legend.append(
+        self.symbol_legend.append(
             Entry(svg.symbol("pointer", (6, 0), 0, name), f"{meaning}, off the plot")
         )
 
@@ -150,8 +153,9 @@ class Plot:
         inside = svg.element("svg", "", "".join(self.marks), viewBox=view, **box)
         return "".join([*self._grid(), svg.element("rect", "frame", "", **box), inside])
 
-    def sheet(self) -> str:
-        return svg.sheet([self.drawing()], self.bottom + FOOTING, self.legend)
+    def sheet(self, *, legend: bool = True) -> str:
+        legends = (self.line_legend, self.symbol_legend) if legend else ()
+        return svg.sheet([self.drawing()], self.bottom + FOOTING, *legends)
 
     def _grid(self) -> Iterable[str]:
         for value, label in self.x.ticks:
@@ -161,14 +165,14 @@ class Plot:
         for value, label in self.y.ticks:
             _, y = self.pixel((self.x.low, value))
             yield svg.line([(LEFT, y), (RIGHT, y)], "zero" if label == "0" else "")
-            # A label too long for the margin moves inside.
+            # A label too long for the margin reaches into the plot.
             fits = len(label) * svg.LETTER_WIDTH < LEFT
             yield svg.text((LEFT - 5 if fits else 2, y), label, "tick end" if fits else "tick halo")
         yield svg.text(((LEFT + RIGHT) / 2, self.bottom + 28), self.x.name, "middle")
         yield svg.text((LEFT, self.top - 12), self.y.name, "")
 
 
-def _towards(start: Pixel, end: Pixel, distance: float) -> Pixel:
+def _towards(start: Pixel, end: Pixel, distance: float = _FARTHEST) -> Pixel:
     angle = math.radians(_degrees(start, end))
     return start[0] + distance * math.cos(angle), start[1] + distance * math.sin(angle)
 

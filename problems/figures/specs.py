@@ -5,6 +5,7 @@ A spec is frozen with its item, so a field may be added here but never renamed.
 
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from msgspec import Struct, convert, to_builtins
 
@@ -24,6 +25,16 @@ __all__ = [
     "warm_up",
 ]
 
+MOST_LAB_STEPS = 200
+
+
+class Track(NamedTuple):
+    """A path as it is drawn."""
+
+    style: int
+    label: str
+    points: list[Point]
+
 
 class Race(Struct, frozen=True, omit_defaults=True):
     """Optimizers that set off from one point on one loss."""
@@ -36,11 +47,12 @@ class Race(Struct, frozen=True, omit_defaults=True):
     letters: bool = False
     right: Point = ()  # the right answer, if it is not where the first path ends
 
-    def paths(self) -> list[list[Point]]:
-        return [run(self.loss, self.start, each, self.steps) for each in self.optimizers]
-
-    def labels(self) -> tuple[str, ...]:
-        return self.names or tuple(map(wording.optimizer, self.optimizers))
+    def tracks(self) -> list[Track]:
+        labels = self.names or map(wording.optimizer, self.optimizers)
+        return [
+            Track(style, label, run(self.loss, self.start, optimizer, self.steps))
+            for style, (label, optimizer) in enumerate(zip(labels, self.optimizers, strict=True))
+        ]
 
 
 class Arrows(Struct, frozen=True):
@@ -101,11 +113,11 @@ def lettered_paths(
         for letter, optimizer in zip(letters, optimizers, strict=True)
     )
     race = Race(loss, tuple(start), tuple(optimizers), steps, names, letters=True)
-    shapes = map(wording.shape, race.paths())
+    shapes = (f"{track.label}. {wording.shape(track.points)}" for track in race.tracks())
     alt = (
         f"Contours of {wording.loss(loss)}, with {len(names)} paths of {steps} steps from "
-        f"{wording.point(start)}. "
-    ) + " ".join(f"{name}. {shape}" for name, shape in zip(names, shapes, strict=True))
+        f"{wording.point(start)}. {' '.join(shapes)}"
+    )
     return Figure(kind="contours", spec=to_builtins(race), alt=alt)
 
 
@@ -165,16 +177,16 @@ def series(
 
 def lab_query(item: Item) -> dict[str, str] | None:
     """The lab's address for the first of the solution's figures that has a path."""
-    for figure in item.solution_figures:
-        if figure.spec.get("optimizers"):
-            return race_query(convert(figure.spec, Race))
-    return None
+    return next(filter(None, map(figure_query, item.solution_figures)), None)
 
 
-def race_query(race: Race) -> dict[str, str]:
-    """The lab's address for ``race``. Numbers keep every digit, so the lab repeats it exactly."""
-    loss = race.loss
-    fields: dict[str, float | str] = {"weights": len(loss.a), "steps": race.steps}
+def figure_query(figure: Figure) -> dict[str, str] | None:
+    """The lab's address for a figure's paths. Numbers keep every digit, so it repeats them."""
+    if not figure.spec.get("optimizers"):
+        return None
+    race = convert(figure.spec, Race)
+    loss, steps = race.loss, min(race.steps, MOST_LAB_STEPS)
+    fields: dict[str, float | str] = {"weights": len(loss.a), "steps": steps}
     for name, values in (("a", loss.a), ("b", loss.linear), ("w", race.start)):
         fields |= {f"{name}{index}": value for index, value in enumerate(values, 1)}
     extras = {"cross": loss.cross, "constant": loss.constant}

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
@@ -9,8 +10,8 @@ from typing import NamedTuple
 
 WIDTH = 420
 MARGIN = 10
-LETTER_WIDTH = 6.9  # generous, since the reader's font is unknown
-LINE_HEIGHT = 20
+LETTER_WIDTH = 6.7  # generous, since the reader's font is unknown
+LINE_HEIGHT = 21
 SAMPLE_WIDTH = 36
 
 # A line's style is a colour and a dash in figure.css, and one of these at each step.
@@ -24,7 +25,7 @@ STYLES = len(_STEP_SHAPES)
 _SYMBOLS = {
     "start": "M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0",
     "minimum": "M-6 0H6M0-6V6",
-    "right": "M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0",
+    "right": "M0-10L2.8-3.9 9.5-3.1 4.6 1.5 5.9 8.1 0 4.8-5.9 8.1-4.6 1.5-9.5-3.1-2.8-3.9z",
     "answer": "M-5-5L5 5M-5 5L5-5",
     "pointer": "M0 0L-13-6.5L-10 0L-13 6.5z",
     "head": "M0 0L-10-4.5V4.5z",
@@ -69,9 +70,26 @@ def line_entry(style: int, meaning: str) -> Entry:
     return Entry(line([(-14, 0), (0, 0), (14, 0)], f"line s{style} dotted sample"), meaning)
 
 
-def sheet(plots: Sequence[str], bottom: float, legend: Sequence[Entry] = ()) -> str:
-    """A whole image, with the legend starting at ``bottom``."""
-    entries, height = _legend(legend, bottom)
+def sheet(plots: Sequence[str], bottom: float, *legends: Sequence[Entry]) -> str:
+    """A whole image, with the legends one after another from ``bottom``."""
+    entries = []
+    for legend in filter(None, legends):
+        drawn, bottom = _legend(legend, bottom)
+        entries += drawn
+    return _image([*plots, *entries], WIDTH, round(bottom + MARGIN))
+
+
+def swatch(style: int) -> str:
+    """An image of a line's style alone, for a legend that is part of a page."""
+    sample = element("g", "", line_entry(style, "").sample, transform="translate(16 8)")
+    return _image([sample], 32, 16)
+
+
+def data_uri(image: str) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(image.encode()).decode()}"
+
+
+def _image(parts: Sequence[str], width: int, height: int) -> str:
     markers = (
         element(
             "marker",
@@ -82,34 +100,34 @@ def sheet(plots: Sequence[str], bottom: float, legend: Sequence[Entry] = ()) -> 
         )
         for style, shape in enumerate(_STEP_SHAPES)
     )
-    paper = element("rect", "paper", width=WIDTH, height=height, rx=8)
-    content = "".join([element("style", "", _STYLESHEET), *markers, paper, *plots, *entries])
+    paper = element("rect", "paper", width=width, height=height, rx=8)
+    content = "".join([element("style", "", _STYLESHEET), *markers, paper, *parts])
     return element(
         "svg",
         "",
         content,
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {WIDTH} {height:.0f}",
-        width=WIDTH,
+        viewBox=f"0 0 {width} {height}",
+        width=width,
         height=height,
     )
 
 
-def _legend(legend: Sequence[Entry], top: float) -> tuple[list[str], int]:
-    """The entries, flowing like words, and the height of the sheet with them."""
+def _legend(legend: Sequence[Entry], top: float) -> tuple[list[str], float]:
+    """The entries, flowing like words, and where they end."""
     drawn = []
     x, y = float(MARGIN), top + LINE_HEIGHT / 2
     room = int((WIDTH - MARGIN - SAMPLE_WIDTH) / LETTER_WIDTH)
     for sample, meaning in legend:
-        width = SAMPLE_WIDTH + LETTER_WIDTH * len(meaning) + MARGIN
-        if x > MARGIN and x + width > WIDTH:
+        width = SAMPLE_WIDTH + LETTER_WIDTH * len(meaning) + 2 * MARGIN
+        if x > MARGIN and x + width > WIDTH + MARGIN:
             x, y = MARGIN, y + LINE_HEIGHT
         drawn.append(element("g", "", sample, transform=f"translate({x + 16:.0f} {y:.0f})"))
         for index, words in enumerate(textwrap.wrap(meaning, room)):
             y += LINE_HEIGHT if index else 0
             drawn.append(text((x + SAMPLE_WIDTH, y), words))
         x += width
-    return drawn, round(y + LINE_HEIGHT / 2 + MARGIN / 2 if legend else top)
+    return drawn, y + LINE_HEIGHT / 2
 
 
 def _attribute(value: float | str) -> str:
