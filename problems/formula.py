@@ -7,11 +7,135 @@ named by `entry_name`. A node is an operator and its operands: ``("+", "1", ("*"
 ``abs``, ``exp``, ``ln``, ``floor`` and ``ceil`` take one; ``min`` and ``max`` take two or more.
 """
 
-from typing import Any, TypeAlias
+import math
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
+
+from problems import arithmetic
+from problems.arithmetic import Approximate, OutOfRange, Undefined
+
+__all__ = [
+    "Approximate",
+    "Formula",
+    "OutOfRange",
+    "Undefined",
+    "entry_name",
+    "estimate",
+    "evaluate",
+    "is_number",
+    "names_in",
+]
 
 Formula: TypeAlias = str | tuple[Any, ...]
+_Value = TypeVar("_Value")
+
+_FLOAT_NOISE = 1e-14
 
 
 def entry_name(part_id: str, index: int) -> str:
     """How a follow-through formula names one entry of an earlier answer; a number has entry 0."""
     return f"{part_id}[{index}]"
+
+
+def is_number(leaf: str) -> bool:
+    return leaf[0] in "0123456789-+."
+
+
+def names_in(formula: Formula) -> set[str]:
+    if isinstance(formula, str):
+        return set() if is_number(formula) else {formula}
+    return set().union(*map(names_in, formula[1:]))
+
+
+def evaluate(formula: Formula, values: Mapping[str, Fraction]) -> Fraction:
+    """The formula's value: exact where it is rational, and an `Approximate` where it is not.
+
+    Noise from roots is removed, so √2·√2 is exactly 2. Raises `Undefined` if there is no value.
+    """
+
+    def leaf(text: str) -> Fraction:
+        return arithmetic.literal(text) if is_number(text) else values[text]
+
+    return arithmetic.settled(_fold(formula, leaf, _EXACT))
+
+
+def estimate(formula: Formula, columns: Mapping[str, Sequence[float]], count: int) -> list[float]:
+    """The formula's value in floats at ``count`` points at once, to screen them quickly.
+
+    Raises `Undefined` if floats fail at any of them; `evaluate` then has the last word.
+    """
+
+    def leaf(text: str) -> Sequence[float]:
+        return [float(arithmetic.literal(text))] * count if is_number(text) else columns[text]
+
+    try:
+        estimates = list(_fold(formula, leaf, _IN_FLOATS))
+    except (ArithmeticError, ValueError) as error:
+        raise Undefined(str(error)) from None
+    if not math.isfinite(sum(estimates)):
+        raise OutOfRange
+    return estimates
+
+
+def _fold(
+    formula: Formula,
+    leaf: Callable[[str], _Value],
+    operations: Mapping[str, Callable[..., _Value]],
+) -> _Value:
+    if isinstance(formula, str):
+        return leaf(formula)
+    operation = operations[formula[0]]
+    value = _fold(formula[1], leaf, operations)
+    if len(formula) == 2:
+        return operation(value)
+    for operand in formula[2:]:
+        value = operation(value, _fold(operand, leaf, operations))
+    return value
+
+
+def _at_each(operation: Callable[..., float], *columns: Sequence[float]) -> Sequence[float]:
+    return list(map(operation, *columns))
+
+
+def _cancelling(
+    operation: Callable[[float, float], float], left: Sequence[float], right: Sequence[float]
+) -> Sequence[float]:
+    totals = zip(map(operation, left, right), left, strict=True)
+    return [0.0 if abs(total) < _FLOAT_NOISE * abs(term) else total for total, term in totals]
+
+
+_EXACT: dict[str, Callable[..., Fraction]] = {
+    "+": arithmetic.add,
+    "-": arithmetic.subtract,
+    "*": arithmetic.multiply,
+    "/": arithmetic.divide,
+    "^": arithmetic.power,
+    "neg": arithmetic.negate,
+    "sqrt": arithmetic.square_root,
+    "abs": arithmetic.absolute,
+    "exp": arithmetic.exponential,
+    "ln": arithmetic.logarithm,
+    "floor": arithmetic.floor,
+    "ceil": arithmetic.ceiling,
+    "min": min,
+    "max": max,
+}
+_IN_FLOATS: dict[str, Callable[..., Sequence[float]]] = {
+    "+": partial(_cancelling, operator.add),
+    "-": partial(_cancelling, operator.sub),
+    "*": partial(_at_each, operator.mul),
+    "/": partial(_at_each, operator.truediv),
+    "^": partial(_at_each, math.pow),
+    "neg": partial(_at_each, operator.neg),
+    "sqrt": partial(_at_each, math.sqrt),
+    "abs": partial(_at_each, abs),
+    "exp": partial(_at_each, math.exp),
+    "ln": partial(_at_each, math.log),
+    "floor": partial(_at_each, lambda value: float(math.floor(value))),
+    "ceil": partial(_at_each, lambda value: float(math.ceil(value))),
+    "min": partial(_at_each, min),
+    "max": partial(_at_each, max),
+}
