@@ -1,0 +1,313 @@
+"""The first tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+
+def upgrade() -> None:
+    op.create_table(
+        "courses",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("timezone", sa.Text(), nullable=False),
+        sa.Column("join_code", sa.Text(), nullable=True),
+        sa.Column("missing_is_zero", sa.Boolean(), nullable=False),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.Column("scores_as_of", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name="pk_courses"),
+        sa.UniqueConstraint("join_code", name="uq_courses_join_code"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "links",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("detail", sa.JSON(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name="pk_links"),
+    )
+    op.create_index("ix_links_expires_at", "links", ["expires_at"], unique=False)
+    op.create_table(
+        "server_secrets",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name="pk_server_secrets"),
+    )
+    op.create_table(
+        "teachers",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("email", sa.Text(), nullable=True),
+        sa.Column("password_hash", sa.Text(), nullable=True),
+        sa.Column("is_admin", sa.Boolean(), nullable=False),
+        sa.Column("nonce", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_teachers"),
+        sa.UniqueConstraint("email", name="uq_teachers_email"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "throttles",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("uses", sa.Integer(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name="pk_throttles"),
+    )
+    op.create_index("ix_throttles_expires_at", "throttles", ["expires_at"], unique=False)
+    op.create_table(
+        "quizzes",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("course_id", Id, nullable=False),
+        sa.Column("plan", sa.Text(), nullable=False),
+        sa.Column("release", sa.Text(), nullable=False),
+        sa.Column("extra_time_s", sa.Integer(), nullable=False),
+        sa.Column("last_end_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name="fk_quizzes_course_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_quizzes"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_quizzes_course_id", "quizzes", ["course_id"], unique=False)
+    op.create_table(
+        "staff",
+        sa.Column("course_id", Id, nullable=False),
+        sa.Column("teacher_id", Id, nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name="fk_staff_course_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["teacher_id"], ["teachers.id"], name="fk_staff_teacher_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("course_id", "teacher_id", name="pk_staff"),
+    )
+    op.create_index("ix_staff_teacher_id", "staff", ["teacher_id"], unique=False)
+    op.create_table(
+        "students",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("course_id", Id, nullable=False),
+        sa.Column("external_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("email", sa.Text(), nullable=True),
+        sa.Column("section", sa.Text(), nullable=True),
+        sa.Column("withdrawn", sa.Boolean(), nullable=False),
+        sa.Column("roster_fields", sa.JSON(), nullable=False),
+        sa.Column("nonce", sa.Text(), nullable=False),
+        sa.Column("code_digest", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name="fk_students_course_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_students"),
+        sa.UniqueConstraint("code_digest", name="uq_students_code_digest"),
+        sa.UniqueConstraint("course_id", "external_id", name="uq_students_course_id_external_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "tokens",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("teacher_id", Id, nullable=True),
+        sa.Column("course_id", Id, nullable=True),
+        sa.Column("read_only", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name="fk_tokens_course_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["teacher_id"], ["teachers.id"], name="fk_tokens_teacher_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_tokens"),
+        sa.UniqueConstraint("digest", name="uq_tokens_digest"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "attempts",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("quiz_id", Id, nullable=False),
+        sa.Column("student_id", Id, nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=False),
+        sa.Column("ends_at", sa.DateTime(), nullable=True),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("timed_out", sa.Boolean(), nullable=False),
+        sa.Column("revealed", sa.Boolean(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=False),
+        sa.Column("max_score", sa.Double(), nullable=False),
+        sa.Column("scheme", sa.Text(), nullable=False),
+        sa.Column("progress", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_attempts_quiz_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["student_id"], ["students.id"], name="fk_attempts_student_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_attempts"),
+        sa.UniqueConstraint(
+            "quiz_id", "student_id", "number", name="uq_attempts_quiz_id_student_id_number"
+        ),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "ix_attempts_expires_at",
+        "attempts",
+        ["expires_at"],
+        unique=False,
+        sqlite_where=sa.text("finished_at IS NULL"),
+        postgresql_where=sa.text("finished_at IS NULL"),
+    )
+    op.create_index("ix_attempts_student_id", "attempts", ["student_id"], unique=False)
+    op.create_table(
+        "closures",
+        sa.Column("quiz_id", Id, nullable=False),
+        sa.Column("starts_at", sa.DateTime(), nullable=False),
+        sa.Column("ends_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_closures_quiz_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("quiz_id", name="pk_closures"),
+    )
+    op.create_index("ix_closures_ends_at", "closures", ["ends_at"], unique=False)
+    op.create_table(
+        "extensions",
+        sa.Column("quiz_id", Id, nullable=False),
+        sa.Column("student_id", Id, nullable=False),
+        sa.Column("extra_time_s", sa.Integer(), nullable=False),
+        sa.Column("extra_attempts", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("closes_at", sa.DateTime(), nullable=True),
+        sa.Column("excused", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_extensions_quiz_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["student_id"], ["students.id"], name="fk_extensions_student_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("quiz_id", "student_id", name="pk_extensions"),
+    )
+    op.create_index("ix_extensions_student_id", "extensions", ["student_id"], unique=False)
+    op.create_table(
+        "scores",
+        sa.Column("quiz_id", Id, nullable=False),
+        sa.Column("student_id", Id, nullable=False),
+        sa.Column("score", sa.Double(), nullable=False),
+        sa.Column("max_score", sa.Double(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.Column("unreported", sa.Boolean(), nullable=False),
+        sa.Column("unsent", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_scores_quiz_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["student_id"], ["students.id"], name="fk_scores_student_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("quiz_id", "student_id", name="pk_scores"),
+    )
+    op.create_index("ix_scores_student_id", "scores", ["student_id"], unique=False)
+    op.create_table(
+        "attempt_items",
+        sa.Column("attempt_id", Id, nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name="fk_attempt_items_attempt_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("attempt_id", "position", name="pk_attempt_items"),
+    )
+    op.create_table(
+        "drafts",
+        sa.Column("attempt_id", Id, nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("part", sa.Text(), nullable=False),
+        sa.Column("late", sa.Boolean(), nullable=False),
+        sa.Column("typed", sa.Text(), nullable=False),
+        sa.Column("sequence", sa.BigInteger(), nullable=False),
+        sa.Column("saved_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name="fk_drafts_attempt_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("attempt_id", "position", "part", "late", name="pk_drafts"),
+    )
+    op.create_table(
+        "events",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("course_id", Id, nullable=False),
+        sa.Column("quiz_id", Id, nullable=True),
+        sa.Column("student_id", Id, nullable=True),
+        sa.Column("attempt_id", Id, nullable=True),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name="fk_events_attempt_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name="fk_events_course_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_events_quiz_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["student_id"], ["students.id"], name="fk_events_student_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_events"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_events_attempt_id", "events", ["attempt_id"], unique=False)
+    op.create_index("ix_events_course_id", "events", ["course_id"], unique=False)
+    op.create_index("ix_events_quiz_id", "events", ["quiz_id"], unique=False)
+    op.create_index("ix_events_student_id", "events", ["student_id"], unique=False)
+    op.create_table(
+        "flags",
+        sa.Column("attempt_id", Id, nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("raised_at", sa.DateTime(), nullable=False),
+        sa.Column("reply", sa.Text(), nullable=True),
+        sa.Column("resolved_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name="fk_flags_attempt_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("attempt_id", "position", name="pk_flags"),
+    )
+    op.create_table(
+        "overrides",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("attempt_id", Id, nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("part", sa.Text(), nullable=False),
+        sa.Column("credit", sa.Double(), nullable=True),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name="fk_overrides_attempt_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_overrides"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_overrides_attempt_id", "overrides", ["attempt_id"], unique=False)
+    op.create_table(
+        "submissions",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("attempt_id", Id, nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("submitted_at", sa.DateTime(), nullable=False),
+        sa.Column("sequence", sa.BigInteger(), nullable=False),
+        sa.Column("hints", sa.Integer(), nullable=False),
+        sa.Column("answers", sa.Text(), nullable=False),
+        sa.Column("results", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name="fk_submissions_attempt_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_submissions"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_submissions_attempt_id", "submissions", ["attempt_id"], unique=False)
