@@ -1,0 +1,33 @@
+"""Putting the service together."""
+
+from pathlib import Path
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from config import Settings
+from grader.classroom.school import School
+from grader.serving import errors, headers
+from grader.serving.routing import IdConverter
+from grader.serving.site import Site
+from grader.web import door as web_door
+
+MAX_BODY_BYTES = 1024 * 1024
+
+
+def create_app(settings: Settings, school: School) -> Flask:
+    """The app, over a database that is already migrated."""
+    app = Flask("ravine", root_path=str(Path(__file__).parent / "web"), static_folder=None)
+    app.extensions["ravine"] = Site(school, settings.public_url, settings.public_pages)
+    app.config.update(
+        SECRET_KEY=school.secret,
+        SESSION_COOKIE_NAME="ravine",
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+    )
+    app.url_map.converters["int"] = IdConverter
+    if hops := settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
+    headers.init_app(app)
+    errors.init_app(app)
+    web_door.init_app(app)
+    return app

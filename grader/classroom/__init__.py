@@ -1,0 +1,1 @@
+"""Courses, quizzes, attempts and scores: the rules, and who may do what."""

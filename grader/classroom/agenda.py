@@ -1,0 +1,54 @@
+"""A student's quizzes: what is open, what they have done and the scores that they may see."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from grader.classroom import attempts, finishing, quizzes, starting, windows
+from grader.classroom.access import Actor
+from grader.classroom.errors import Forbidden
+from grader.classroom.reviewing import StudentView
+from grader.classroom.school import School
+from grader.classroom.windows import Window
+from grader.storage.tables import quizzes as tables
+
+
+@dataclass(frozen=True)
+class Assignment:
+    window: Window
+    attempts: list[StudentView]
+    score: tuple[float, float] | None  # with the most that it could be; None while kept back
+    refusal: str | None  # why a new attempt cannot start now
+
+    @property
+    def open_attempt(self) -> StudentView | None:
+        return next((view for view in self.attempts if view.is_open), None)
+
+
+def assignments(school: School, actor: Actor) -> list[Assignment]:
+    if actor.student_id is None or actor.course_id is None or actor.attempt_ids is not None:
+        raise Forbidden("Sign in with your personal code to see your quizzes.")
+    finishing.close_overdue(school, actor.course_id)
+    now = school.now()
+    their_attempts = attempts.ATTEMPTS.where(tables.attempts.c.student_id == actor.student_id)
+    their_scores = select(tables.scores).where(tables.scores.c.student_id == actor.student_id)
+    views = defaultdict(list)
+    with school.database.read() as connection:
+        for row in connection.execute(their_attempts.order_by(tables.attempts.c.number)):
+            attempt = attempts.from_row(row)
+            views[attempt.quiz.id].append(StudentView(attempt, now))
+        scores = {r.quiz_id: (r.score, r.max_score) for r in connection.execute(their_scores)}
+        open_to_them = [
+            windows.load(connection, quiz, actor.student_id)
+            for quiz in quizzes.load_all(connection, actor.course_id)
+        ]
+    return [
+        Assignment(
+            window,
+            (theirs := views[window.quiz.id]),
+            scores.get(window.quiz.id) if all(view.shows_marks for view in theirs) else None,
+            starting.refusal(window, len(theirs), now),
+        )
+        for window in open_to_them
+    ]

@@ -1,0 +1,97 @@
+"""Making, finding and changing courses."""
+
+from dataclasses import dataclass
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator
+from sqlalchemy import Connection, exists, insert, literal, select, update
+
+from grader.classroom.access import Actor, Need, reach, require_course
+from grader.classroom.errors import Forbidden, NotFound
+from grader.classroom.fields import Input, Line
+from grader.classroom.school import School
+from grader.classroom.zones import known_zone
+from grader.storage.tables.people import courses, staff, teachers
+
+
+class CourseDetails(Input):
+    title: Line
+    timezone: Annotated[Line, AfterValidator(known_zone)] = "UTC"
+    missing_is_zero: bool = False
+
+
+@dataclass(frozen=True)
+class Course:
+    id: int
+    title: str
+    timezone: str
+    missing_is_zero: bool
+    simulated: bool
+    allows: Need | None = None  # the most that whoever asked may do in it; None for its students
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+
+_COURSES = select(
+    courses.c.id,
+    courses.c.title,
+    courses.c.timezone,
+    courses.c.missing_is_zero,
+    courses.c.simulated,
+)
+
+
+def create(school: School, actor: Actor, details: CourseDetails, *, simulated: bool = False) -> int:
+    if actor.course_id is not None or actor.read_only:
+        raise Forbidden("This token cannot make courses.")
+    added = insert(courses).values(**details.model_dump(), simulated=simulated)
+    with school.database.write() as connection:
+        course_id: int = connection.execute(added.returning(courses.c.id)).scalar_one()
+        if actor.is_teacher:
+            owner = {"course_id": course_id, "teacher_id": actor.teacher_id, "role": "owner"}
+            connection.execute(insert(staff), owner)
+        else:
+            adopt_unstaffed(connection, course_id)
+    return course_id
+
+
+def adopt_unstaffed(connection: Connection, course_id: int | None = None) -> None:
+    """Give the administrator the courses that server-wide tokens made, which no one else has."""
+    adopted = (
+        select(courses.c.id, teachers.c.id, literal("owner"))
+        .join_from(courses, teachers, teachers.c.is_admin)
+        .where(~exists().where(staff.c.course_id == courses.c.id))
+    )
+    if course_id is not None:
+        adopted = adopted.where(courses.c.id == course_id)
+    connection.execute(insert(staff).from_select(["course_id", "teacher_id", "role"], adopted))
+
+
+def get(school: School, actor: Actor, course_id: int) -> Course:
+    """A course, for its staff or its students."""
+    with school.database.read() as connection:
+        row = connection.execute(_COURSES.where(courses.c.id == course_id)).first()
+        allows = None if actor.is_student else reach(connection, actor, course_id)
+    if row is None or not (allows or (actor.course_id == course_id and actor.is_student)):
+        raise NotFound("course")
+    return Course(**row._mapping, allows=allows)
+
+
+def of(school: School, actor: Actor) -> list[Course]:
+    """Every course that the actor teaches, oldest first."""
+    listed = _COURSES.order_by(courses.c.id)
+    if not actor.is_server:
+        listed = listed.join(staff).where(staff.c.teacher_id == actor.teacher_id)
+    if actor.course_id is not None:
+        listed = listed.where(courses.c.id == actor.course_id)
+    with school.database.read() as connection:
+        return [Course(*row) for row in connection.execute(listed)]
+
+
+def change(school: School, actor: Actor, course_id: int, details: CourseDetails) -> None:
+    with school.database.write() as connection:
+        require_course(connection, actor, course_id, Need.EDIT)
+        connection.execute(update(courses).where(courses.c.id == course_id), details.model_dump())

@@ -1,0 +1,138 @@
+"""What a student may see of an attempt. Every door shows them marks through this module."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import bindparam, select
+
+from grader.classroom import attempts, drafts, finishing
+from grader.classroom.access import Actor, Need
+from grader.classroom.attempts import Attempt
+from grader.classroom.progress import SAVED, SCORE_DECIMALS, Result, tries_left
+from grader.classroom.school import School
+from grader.storage.tables.quizzes import flags
+from problems.item import Item, Part
+
+
+@dataclass(frozen=True, slots=True)
+class PartStatus:
+    typed: str  # what belongs in the box: the latest draft or submission
+    is_draft: bool
+    standing: str | None  # the answer that counts
+    result: Result | None  # of the latest submission
+    tries_left: int | None
+    points: float | None
+    max_points: float
+    is_overridden: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FlagStatus:
+    note: str
+    reply: str | None
+    resolved_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class StudentView:
+    attempt: Attempt
+    now: datetime
+
+    @property
+    def is_open(self) -> bool:
+        return self.attempt.is_open(self.now)
+
+    @property
+    def shows_marks(self) -> bool:
+        """An early release shows nothing to a student who can still change their answers."""
+        if self.attempt.scheme.rules.feedback == "instant":
+            return True
+        return self.attempt.finished_at is not None and self.attempt.quiz.is_released(self.now)
+
+    @property
+    def score(self) -> float | None:
+        return self.attempt.score if self.shows_marks else None
+
+    def shows_solution(self, item: Item) -> bool:
+        quiz = self.attempt.quiz
+        if self.attempt.finished_at is None or quiz.release == "held" or not self.shows_marks:
+            return False
+        return not item.pinned or quiz.is_released(self.now)
+
+    def result(self, result: Result) -> Result:
+        return result if self.shows_marks or result.verdict == "invalid" else SAVED
+
+    def points(self, position: int) -> float | None:
+        if not self.shows_marks:
+            return None
+        slot = self.attempt.scheme.slots[position - 1]
+        return round(self.attempt.progress[position - 1].points(slot), SCORE_DECIMALS)
+
+    def hints(self, position: int, item: Item) -> tuple[str, ...]:
+        return item.hints[: self.attempt.progress[position - 1].hints]
+
+    def tries_left(self, position: int, part: Part) -> int | None:
+        state = self.attempt.progress[position - 1].of(part.id)
+        return tries_left(self.attempt.scheme.rules, part, state)
+
+    def part(self, position: int, part: Part, draft: str | None = None) -> PartStatus:
+        state = self.attempt.progress[position - 1].of(part.id)
+        slot = self.attempt.scheme.slots[position - 1]
+        typed, result = state.unread or (state.typed or "", state.result)
+        max_points = 0 if slot.dropped else slot.points / slot.parts
+        return PartStatus(
+            typed=typed if draft is None else draft,
+            is_draft=draft is not None,
+            standing=state.typed,
+            result=result and self.result(result),
+            tries_left=self.tries_left(position, part),
+            points=state.earned * max_points if self.shows_marks else None,
+            max_points=max_points,
+            is_overridden=self.shows_marks and state.override is not None,
+        )
+
+
+@dataclass(frozen=True)
+class ItemView:
+    """One item's page. `item` holds the key: show its solution only if `view` allows."""
+
+    view: StudentView
+    position: int
+    item: Item
+    parts: dict[str, PartStatus]
+    flag: FlagStatus | None
+
+
+_FLAG = select(flags.c.note, flags.c.reply, flags.c.resolved_at).where(
+    flags.c.attempt_id == bindparam("id"), flags.c.position == bindparam("position")
+)
+
+
+def whole(school: School, actor: Actor, attempt_id: int) -> tuple[StudentView, list[Item]]:
+    with school.database.read() as connection:
+        attempt = attempts.load(connection, actor, attempt_id, Need.VIEW)
+        items = attempts.load_items(connection, attempt)
+    return _view(school, actor, attempt, items), items
+
+
+def one_item(school: School, actor: Actor, attempt_id: int, position: int) -> ItemView:
+    with school.database.read() as connection:
+        attempt, item = attempts.load_with_item(connection, actor, attempt_id, position, Need.VIEW)
+        waiting = drafts.unsubmitted(connection, attempt)
+        flag = connection.execute(_FLAG, {"id": attempt_id, "position": position}).first()
+    view = _view(school, actor, attempt, [item])
+    typed = {d.part: d.typed for d in waiting if view.is_open and d.position == position}
+    parts = {part.id: view.part(position, part, typed.get(part.id)) for part in item.parts}
+    return ItemView(view, position, item, parts, FlagStatus(*flag) if flag else None)
+
+
+def _view(school: School, actor: Actor, attempt: Attempt, items: list[Item]) -> StudentView:
+    now = school.now()
+    if attempt.is_overdue(now):
+        attempt = finishing.close_if_overdue(school, attempt.id)
+    view = StudentView(attempt, now)
+    if actor.is_student and not attempt.revealed and any(map(view.shows_solution, items)):
+        # Extra time must not reopen an attempt whose answers have been seen.
+        with school.database.write() as connection:
+            connection.execute(attempts.CHANGE, {"attempt": attempt.id, "revealed": True})
+    return view

@@ -1,0 +1,80 @@
+"""A course's students."""
+
+from dataclasses import dataclass, fields
+
+from sqlalchemy import Connection, insert, select
+
+from grader.classroom import codes
+from grader.classroom.access import Actor, Need, require, require_course
+from grader.classroom.errors import NotFound, Refused
+from grader.classroom.fields import Email, Input, Line, storable
+from grader.classroom.school import School
+from grader.storage.tables.people import students
+
+
+class StudentDetails(Input):
+    external_id: Line
+    name: Line
+    email: Email | None = None
+    section: Line | None = None
+
+
+@dataclass(frozen=True)
+class Student:
+    id: int
+    course_id: int
+    external_id: str
+    name: str
+    email: str | None
+    section: str | None
+    withdrawn: bool
+
+
+STUDENTS = select(*(students.c[field.name] for field in fields(Student)))
+
+
+def add(school: School, actor: Actor, course_id: int, details: StudentDetails) -> Student:
+    row = {"course_id": course_id, **details.model_dump(), **codes.fresh_columns(school)}
+    with school.database.write() as connection:
+        require_course(connection, actor, course_id, Need.EDIT)
+        if find(connection, course_id, details.external_id):
+            raise Refused(f"A student with the id {details.external_id} is already in the course.")
+        added = insert(students).returning(*STUDENTS.selected_columns)
+        return Student(*connection.execute(added, row).one())
+
+
+def get(school: School, actor: Actor, student_id: int, need: Need = Need.VIEW) -> Student:
+    with school.database.read() as connection:
+        student = load(connection, student_id)
+        require(connection, actor, student.course_id, need, "student")
+    return student
+
+
+def by_external_id(school: School, actor: Actor, course_id: int, external_id: str) -> Student:
+    with school.database.read() as connection:
+        require_course(connection, actor, course_id, Need.VIEW)
+        if student := find(connection, course_id, external_id):
+            return student
+    raise NotFound(f"student as “{external_id}” in this course")
+
+
+def in_course(school: School, actor: Actor, course_id: int) -> list[Student]:
+    """Withdrawn students too, in the order in which they were added."""
+    listed = STUDENTS.where(students.c.course_id == course_id).order_by(students.c.id)
+    with school.database.read() as connection:
+        require_course(connection, actor, course_id, Need.VIEW)
+        return [Student(*row) for row in connection.execute(listed)]
+
+
+def load(connection: Connection, student_id: int) -> Student:
+    if row := connection.execute(STUDENTS.where(students.c.id == student_id)).first():
+        return Student(*row)
+    raise NotFound("student")
+
+
+def find(connection: Connection, course_id: int, external_id: str) -> Student | None:
+    wanted = STUDENTS.where(
+        students.c.course_id == course_id, students.c.external_id == storable(external_id)
+    )
+    row = connection.execute(wanted).first()
+    return Student(*row) if row else None

@@ -1,0 +1,150 @@
+"""Teachers' accounts: the first run, signing in and passwords."""
+
+import secrets
+from datetime import timedelta
+from functools import cache
+from typing import Annotated
+
+from pydantic import StringConstraints
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from grader.classroom import links
+from grader.classroom.access import Actor
+from grader.classroom.courses import adopt_unstaffed
+from grader.classroom.errors import Invalid, NotFound, Refused, Unauthenticated
+from grader.classroom.fields import Email, Input, Line, storable
+from grader.classroom.school import School
+from grader.classroom.throttle import Throttle
+from grader.storage.tables.people import teachers
+from grader.storage.tables.server import links as link_rows
+
+SETUP = "setup"
+SETUP_LIFETIME = timedelta(days=1)
+MIN_PASSWORD = 10
+
+ONE_GUESSER = Throttle("password", failures=10, window=timedelta(minutes=15))
+ONE_ACCOUNT = Throttle("password-account", failures=100, window=timedelta(minutes=15))
+ONE_ADDRESS = Throttle("password-address", failures=300, window=timedelta(minutes=15))
+
+Password = Annotated[str, StringConstraints(min_length=MIN_PASSWORD, max_length=200)]
+
+
+class NewTeacher(Input):
+    name: Line
+    email: Email
+    password: Password
+
+
+class NewPassword(Input):
+    password: Password
+
+
+def setup_token(school: School) -> str | None:
+    """A link that creates the first teacher, while there is none."""
+    with school.database.read() as connection:
+        if _has_admin(connection):
+            return None
+    return links.issue(school, SETUP, SETUP_LIFETIME)
+
+
+def create_first(school: School, token: str, teacher: NewTeacher) -> int:
+    """The first teacher administers the server, and gets the courses that scripts made."""
+    with school.database.write() as connection:
+        links.redeem(school, SETUP, token)
+        connection.execute(delete(link_rows).where(link_rows.c.purpose == SETUP))
+        teacher_id = create(connection, teacher, is_admin=True)
+        adopt_unstaffed(connection)
+    return teacher_id
+
+
+def create(connection: Connection, teacher: NewTeacher, *, is_admin: bool = False) -> int:
+    email = teacher.email.casefold()
+    if connection.scalar(select(teachers.c.id).where(teachers.c.email == email)):
+        raise Refused(f"There is already an account for {email}. Sign in with it.")
+    return _insert(
+        connection,
+        name=teacher.name,
+        email=email,
+        password_hash=generate_password_hash(teacher.password),
+        is_admin=is_admin,
+    )
+
+
+def create_without_password(connection: Connection, name: str) -> int:
+    """A teacher whom an LMS vouches for."""
+    return _insert(connection, name=name)
+
+
+def sign_in(school: School, email: str, password: str, address: str) -> int:
+    email = storable(email).strip().casefold()
+    limits = ((ONE_GUESSER, f"{email} {address}"), (ONE_ACCOUNT, email), (ONE_ADDRESS, address))
+    for throttle, key in limits:
+        throttle.check(school, key)
+    with school.database.read() as connection:
+        row = connection.execute(select(teachers).where(teachers.c.email == email)).first()
+    # An unknown address takes as long as a wrong password.
+    if check_password_hash(row.password_hash if row else _decoy_hash(), password) and row:
+        return int(row.id)
+    for throttle, key in limits:
+        throttle.count_failure(school, key)
+    raise Unauthenticated("That e-mail address and password do not match.")
+
+
+def change_password(school: School, actor: Actor, current: str, new: NewPassword) -> None:
+    email = email_of(school, actor)
+    if email is None:
+        raise Refused("You sign in through your LMS, so you have no password here.")
+    try:
+        sign_in(school, email, current, address=f"teacher {actor.teacher_id}")
+    except Unauthenticated:
+        raise Invalid("That is not your current password.") from None
+    set_password(school, email, new)
+
+
+def set_password(school: School, email: str, new: NewPassword) -> None:
+    """Also ends every session that the old password began."""
+    change = (
+        update(teachers)
+        .where(teachers.c.email == email.strip().casefold())
+        .values(password_hash=generate_password_hash(new.password), nonce=secrets.token_hex(8))
+    )
+    with school.database.write() as connection:
+        if not connection.execute(change).rowcount:
+            raise NotFound(f"teacher as {email}")
+
+
+def email_of(school: School, actor: Actor) -> str | None:
+    with school.database.read() as connection:
+        email: str | None = connection.scalar(
+            select(teachers.c.email).where(teachers.c.id == actor.teacher_id)
+        )
+    return email
+
+
+_BY_ID = select(teachers.c.name, teachers.c.is_admin, teachers.c.nonce).where(
+    teachers.c.id == bindparam("id")
+)
+
+
+def identify(school: School, teacher_id: int) -> tuple[Actor, str] | None:
+    """The teacher, and the nonce that a session of theirs must hold."""
+    with school.database.read() as connection:
+        row = connection.execute(_BY_ID, {"id": teacher_id}).first()
+    if row is None:
+        return None
+    return Actor(name=row.name, teacher_id=teacher_id, is_admin=row.is_admin), row.nonce
+
+
+def _insert(connection: Connection, **values: object) -> int:
+    added = insert(teachers).values(nonce=secrets.token_hex(8), **values).returning(teachers.c.id)
+    return int(connection.execute(added).scalar_one())
+
+
+def _has_admin(connection: Connection) -> bool:
+    return connection.scalar(select(teachers.c.id).where(teachers.c.is_admin).limit(1)) is not None
+
+
+@cache
+def _decoy_hash() -> str:
+    return generate_password_hash(secrets.token_hex(16))

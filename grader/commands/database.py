@@ -1,0 +1,26 @@
+"""Opening the database for a command."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from config import Settings
+from grader.classroom.school import School
+from grader.storage.database import Database, StorageError
+from grader.storage.schema import migrate
+
+
+@contextmanager
+def open_school(settings: Settings) -> Iterator[School]:
+    """Creates or migrates the database first."""
+    try:
+        with closing(Database(settings.database)) as database:
+            migrate(database)
+            yield School(database)
+    except StorageError as error:
+        raise click.ClickException(str(error)) from None
+    except DBAPIError as error:
+        reason = str(error.orig).splitlines()[0]
+        raise click.ClickException(f"The database cannot be used: {reason}") from None

@@ -1,0 +1,1 @@
+"""What the browser, REST and LTI doors share: the site, headers, errors and routing."""

@@ -1,0 +1,58 @@
+"""One shape for every error: a page for a person, problem+json for a program."""
+
+from http import HTTPStatus
+
+from flask import Flask, Response, current_app, json, render_template, request
+from sqlalchemy import exc
+from werkzeug.exceptions import HTTPException
+
+from grader.classroom.errors import ClassroomError, Invalid, Throttled
+from grader.serving.site import API_PREFIX
+from problems.errors import ProblemError
+
+PROBLEM_JSON = "application/problem+json"
+RETRY_AFTER_S = 2
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(ClassroomError, _refused)
+    app.register_error_handler(ProblemError, lambda error: _refused(Invalid(str(error))))
+    app.register_error_handler(HTTPException, _http_error)
+    for fault in (exc.OperationalError, exc.InterfaceError, exc.TimeoutError):
+        app.register_error_handler(fault, _database_unavailable)
+
+
+def wants_json() -> bool:
+    if request.path.startswith(API_PREFIX):
+        return True
+    return request.is_json or request.accept_mimetypes.best == "application/json"
+
+
+def error_response(status: int, detail: str) -> Response:
+    title = HTTPStatus(status).phrase
+    if wants_json():
+        problem = {"type": "about:blank", "title": title, "status": status, "detail": detail}
+        return Response(json.dumps(problem), status, content_type=PROBLEM_JSON)
+    return Response(render_template("error.html", status=status, detail=detail), status)
+
+
+def _refused(error: ClassroomError) -> Response:
+    response = error_response(error.status, str(error))
+    if isinstance(error, Throttled):
+        response.headers["Retry-After"] = str(error.retry_after_s)
+    if error.status == HTTPStatus.UNAUTHORIZED and request.path.startswith(API_PREFIX):
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _http_error(error: HTTPException) -> Response:
+    response = error_response(error.code or 500, error.description or "")
+    response.headers.extend(h for h in error.get_headers() if h[0] != "Content-Type")
+    return response
+
+
+def _database_unavailable(error: exc.SQLAlchemyError) -> Response:
+    current_app.logger.error("The database is unavailable: %s", getattr(error, "orig", error))
+    response = error_response(503, "Not saved: the database cannot be reached. Try again shortly.")
+    response.headers["Retry-After"] = str(RETRY_AFTER_S)
+    return response

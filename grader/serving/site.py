@@ -1,0 +1,43 @@
+"""The running site, as a view reaches it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import current_app, request, url_for
+
+from grader.classroom.school import School
+
+API_PREFIX = "/api/v1"
+
+
+@dataclass(frozen=True)
+class Site:
+    school: School
+    public_url: str | None
+    public_pages: bool
+
+    @property
+    def is_https(self) -> bool:
+        return (self.public_url or "").startswith("https:")
+
+
+def site() -> Site:
+    current: Site = current_app.extensions["ravine"]
+    return current
+
+
+def school() -> School:
+    return site().school
+
+
+def origin() -> str:
+    return site().public_url or request.host_url.rstrip("/")
+
+
+def external_url(endpoint: str, **values: Any) -> str:
+    """An address to hand to someone else."""
+    return origin() + url_for(endpoint, **values)
+
+
+def client_address() -> str:
+    return request.remote_addr or ""

@@ -1,0 +1,102 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError
+
+LOCK_WAIT_S = 15
+
+
+class StorageError(Exception):
+    """The database cannot be used as it is configured."""
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = _supported_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgresql_engine(self.url)
+        # SQLite's own wait polls with ever longer sleeps; this lock hands over at once.
+        self._writer: AbstractContextManager[Any] = (
+            threading.Lock() if self.is_sqlite else nullcontext()
+        )
+        self._writing: ContextVar[Connection | None] = ContextVar("writing", default=None)
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """A connection that never waits for writers. Inside `write`, it is that transaction."""
+        if outer := self._writing.get():
+            yield outer
+            return
+        with self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """A transaction that is durable once the block ends. A nested one joins the outer."""
+        if outer := self._writing.get():
+            yield outer
+            return
+        with self._writer, self.engine.begin() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            token = self._writing.set(connection)
+            try:
+                yield connection
+            finally:
+                self._writing.reset(token)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def upsert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that takes ON CONFLICT clauses, which each dialect builds for itself."""
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+def _supported_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise StorageError("The database URL cannot be read.") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url
+    raise StorageError("The database URL must be sqlite:///FILE or postgresql://….")
+
+
+def _postgresql_engine(url: URL) -> Engine:
+    return create_engine(
+        url, hide_parameters=True, connect_args={"connect_timeout": 5, "client_encoding": "utf8"}
+    )
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    file = Path(str(url.database))
+    if not file.exists():
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+    # isolation_level=None stops the driver from starting transactions of its own.
+    engine = create_engine(
+        url,
+        hide_parameters=True,
+        connect_args={"isolation_level": None, "timeout": LOCK_WAIT_S},
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
+        )
+
+    return engine

@@ -1,0 +1,1 @@
+"""The browser's door onto the classroom."""
