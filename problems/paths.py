@@ -122,9 +122,13 @@ def _adaptive(o: Optimizer, g: float, square: float) -> float:
 class Rule(NamedTuple):
     name: str
     step: Callable[[Optimizer, _State, float, float], float]
-    settings: tuple[str, ...] = ()  # the fields of Optimizer that it reads, besides eta
+    settings: tuple[str, ...]  # the fields of Optimizer that it reads
     limit: Callable[[float], float] | None = None  # from β, the ηλ at which it stops converging
     looks_ahead: bool = False
+
+
+def _momentum_rule(convention: str, limit: Callable[[float], float]) -> Rule:
+    return Rule(f"Momentum ({convention})", partial(_momentum, convention), ("eta", "beta"), limit)
 
 
 def _nesterov_limit(beta: float) -> float:
@@ -132,30 +136,21 @@ def _nesterov_limit(beta: float) -> float:
 
 
 RULES = {
-    "gd": Rule("Gradient descent", _descent, limit=lambda beta: 2),
-    "momentum-unscaled": Rule(
-        "Momentum (unscaled)", partial(_momentum, "unscaled"), ("beta",), lambda b: 2 * (1 + b)
-    ),
-    "momentum-scaled": Rule(
-        "Momentum (scaled)", partial(_momentum, "scaled"), ("beta",), lambda b: 2 * (1 + b)
-    ),
-    "momentum-averaged": Rule(
-        "Momentum (averaged)",
-        partial(_momentum, "averaged"),
-        ("beta",),
-        lambda b: 2 * (1 + b) / (1 - b),
-    ),
-    "nesterov-pytorch": Rule("Nesterov (PyTorch)", _nesterov, ("beta",), _nesterov_limit),
+    "gd": Rule("Gradient descent", _descent, ("eta",), lambda beta: 2),
+    "momentum-unscaled": _momentum_rule("unscaled", lambda beta: 2 * (1 + beta)),
+    "momentum-scaled": _momentum_rule("scaled", lambda beta: 2 * (1 + beta)),
+    "momentum-averaged": _momentum_rule("averaged", lambda beta: 2 * (1 + beta) / (1 - beta)),
+    "nesterov-pytorch": Rule("Nesterov (PyTorch)", _nesterov, ("eta", "beta"), _nesterov_limit),
     "nesterov-look-ahead": Rule(
         "Nesterov (look-ahead)",
         partial(_momentum, "scaled"),
-        ("beta",),
+        ("eta", "beta"),
         _nesterov_limit,
         looks_ahead=True,
     ),
-    "adagrad": Rule("AdaGrad", _adagrad, ("epsilon",)),
-    "rmsprop": Rule("RMSProp", _rmsprop, ("beta2", "epsilon")),
-    "adam": Rule("Adam", _adam, ("beta1", "beta2", "epsilon")),
+    "adagrad": Rule("AdaGrad", _adagrad, ("eta", "epsilon")),
+    "rmsprop": Rule("RMSProp", _rmsprop, ("eta", "beta2", "epsilon")),
+    "adam": Rule("Adam", _adam, ("eta", "beta1", "beta2", "epsilon")),
 }
 
 

@@ -93,8 +93,7 @@ def contours(
     ``right``. A loss of one weight is drawn as its parabola.
     """
     race = Race(loss, tuple(start), tuple(optimizers), steps, right=tuple(right))
-    picture = "The graph" if len(loss.a) == 1 else "Contours"
-    alt = f"{picture} of {wording.loss(loss)}{wording.race(start, optimizers, steps)}."
+    alt = wording.scene(loss, start, optimizers, steps)
     return Figure(kind="contours", spec=to_builtins(race), alt=alt, answer_part=answer_part)
 
 
@@ -126,7 +125,7 @@ def axes_by_step(
 ) -> Figure:
     """Each weight's value after each step: a panel for a weight, and a line for an optimizer."""
     race = Race(loss, tuple(start), tuple(optimizers), steps)
-    alt = f"Each weight by step on {wording.loss(loss)}{wording.race(start, optimizers, steps)}."
+    alt = f"Each weight by step on {wording.race(loss, start, optimizers, steps)}."
     return Figure(kind="axes", spec=to_builtins(race), alt=alt)
 
 
@@ -192,6 +191,6 @@ def figure_query(figure: Figure) -> dict[str, str] | None:
     extras = {"cross": loss.cross, "constant": loss.constant}
     fields |= {name: value for name, value in extras.items() if value}
     for letter, optimizer in zip(ascii_uppercase, race.optimizers, strict=False):
-        for name in ("rule", "eta", *RULES[optimizer.rule].settings):
+        for name in ("rule", *RULES[optimizer.rule].settings):
             fields[f"{letter}-{name}"] = getattr(optimizer, name)
     return {name: str(value).removesuffix(".0") for name, value in fields.items()}

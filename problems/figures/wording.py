@@ -16,7 +16,7 @@ def number(value: float, digits: int = 6) -> str:
     mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
     if power and 0 < int(power) < 6:
         mantissa, power = f"{float(f'{mantissa}e{power}'):.0f}", ""
-    mantissa = mantissa.replace("-", "−")
+    mantissa = mantissa.replace("-", "−").replace("inf", "∞")
     return f"{mantissa}×{power_of_ten(int(power))}" if power else mantissa
 
 
@@ -52,18 +52,24 @@ def loss(bowl: Loss) -> str:
 
 def optimizer(settings: Optimizer) -> str:
     rule = RULES[settings.rule]
-    values = {name: getattr(settings, name) for name in ("eta", *rule.settings)}
+    values = {name: getattr(settings, name) for name in rule.settings}
     if not settings.epsilon:
         values.pop("epsilon", None)
     return ", ".join([rule.name, *(f"{SYMBOLS[name]} = {number(values[name])}" for name in values)])
 
 
-def race(start: Sequence[float], optimizers: Sequence[Optimizer], steps: int) -> str:
-    """The end of a sentence that begins with the loss."""
+def scene(bowl: Loss, start: Sequence[float], optimizers: Sequence[Optimizer], steps: int) -> str:
+    picture = "The graph" if len(bowl.a) == 1 else "Contours"
+    return f"{picture} of {race(bowl, start, optimizers, steps)}."
+
+
+def race(bowl: Loss, start: Sequence[float], optimizers: Sequence[Optimizer], steps: int) -> str:
     if not optimizers:
-        return f", with the starting point {point(start)}" if start else ""
-    paths = "; ".join(map(optimizer, optimizers))
-    return f", over {_times(steps, 'step')} from {point(start)}: {paths}"
+        return f"{loss(bowl)}, with the starting point {point(start)}" if start else loss(bowl)
+    length = "1 step" if steps == 1 else f"{steps} steps"
+    return (
+        f"{loss(bowl)}, over {length} from {point(start)}: {'; '.join(map(optimizer, optimizers))}"
+    )
 
 
 def shape(path: Sequence[Point]) -> str:
@@ -83,12 +89,8 @@ def _swings(name: str, values: Sequence[float]) -> str:
     seen = [value for value in values if abs(value) > _UNSEEN * began]
     crossings = sum(before * after < 0 for before, after in pairwise(seen))
     if not crossings:
-        return f"{name} heads for 0 without passing it"
+        return f"{name} heads for zero without passing it"
     if crossings == 1:
-        return f"{name} overshoots 0 once"
+        return f"{name} overshoots zero once"
     trend = "shrink" if ended < 0.99 * began else "grow" if ended > 1.01 * began else "stay level"
-    return f"{name} crosses 0 {crossings} times in swings that {trend}"
-
-
-def _times(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{name} changes sign {crossings} times, in swings that {trend}"
