@@ -5,10 +5,10 @@ from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator
-from sqlalchemy import Connection, exists, insert, literal, select, update
+from sqlalchemy import Connection, delete, exists, insert, literal, select, update
 
 from grader.classroom.access import Actor, Need, reach, require_course
-from grader.classroom.errors import Forbidden, NotFound
+from grader.classroom.errors import Forbidden, Invalid, NotFound
 from grader.classroom.fields import Input, Line
 from grader.classroom.school import School
 from grader.classroom.zones import known_zone
@@ -70,9 +70,11 @@ def adopt_unstaffed(connection: Connection, course_id: int | None = None) -> Non
     connection.execute(insert(staff).from_select(["course_id", "teacher_id", "role"], adopted))
 
 
-def get(school: School, actor: Actor, course_id: int) -> Course:
-    """A course, for its staff or its students."""
+def get(school: School, actor: Actor, course_id: int, need: Need | None = None) -> Course:
+    """A course, for its staff or its students; with a `need`, only for staff who meet it."""
     with school.database.read() as connection:
+        if need:
+            require_course(connection, actor, course_id, need)
         row = connection.execute(_COURSES.where(courses.c.id == course_id)).first()
         allows = None if actor.is_student else reach(connection, actor, course_id)
     if row is None or not (allows or (actor.course_id == course_id and actor.is_student)):
@@ -95,3 +97,12 @@ def change(school: School, actor: Actor, course_id: int, details: CourseDetails)
     with school.database.write() as connection:
         require_course(connection, actor, course_id, Need.EDIT)
         connection.execute(update(courses).where(courses.c.id == course_id), details.model_dump())
+
+
+def remove(school: School, actor: Actor, course_id: int, typed_title: str) -> None:
+    """Delete the course with its students, quizzes and scores. Its title is the confirmation."""
+    with school.database.write() as connection:
+        course = get(school, actor, course_id, Need.OWN)
+        if typed_title.split() != course.title.split():
+            raise Invalid(f"Nothing was deleted. To confirm, give the title, “{course.title}”.")
+        connection.execute(delete(courses).where(courses.c.id == course_id))

@@ -1,0 +1,83 @@
+"""Copying a quiz, or a whole course for next term. Students and their work are never copied."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
+
+from grader.classroom import courses, quizzes, setting
+from grader.classroom.access import Actor, Need
+from grader.classroom.courses import CourseDetails
+from grader.classroom.fields import Input, Line, validated
+from grader.classroom.plans import Plan
+from grader.classroom.quizzes import Quiz
+from grader.classroom.school import School
+
+DATES = ("opens_at", "due_at", "closes_at")
+MAX_SHIFT_DAYS = 3660
+
+
+class CourseCopy(Input):
+    title: Line
+    shift_days: int | None = Field(
+        None,
+        ge=-MAX_SHIFT_DAYS,
+        le=MAX_SHIFT_DAYS,
+        description="Moves every date. Without it dates are cleared, unless a rule needs them.",
+    )
+
+
+@dataclass(frozen=True)
+class Copied:
+    course_id: int
+    quiz_ids: dict[int, int]  # each copy's, by its original's
+
+
+def copy_quiz(
+    school: School, actor: Actor, quiz_id: int, to_course_id: int, shift_days: int | None = 0
+) -> Quiz:
+    """The copy's dates are moved by `shift_days`, or with None cleared."""
+    original = quizzes.get(school, actor, quiz_id, Need.EDIT)
+    zone = courses.get(school, actor, original.course_id).zone
+    plan = _redated(original.plan, shift_days, zone)
+    if to_course_id == original.course_id:
+        plan = plan.model_copy(update={"title": f"{plan.title[:190]} (copy)"})
+    return setting.create(school, actor, to_course_id, plan)
+
+
+def copy_course(school: School, actor: Actor, course_id: int, copy: CourseCopy) -> Copied:
+    original = courses.get(school, actor, course_id, Need.EDIT)
+    details = CourseDetails(
+        title=copy.title, timezone=original.timezone, missing_is_zero=original.missing_is_zero
+    )
+    new_id = courses.create(school, actor, details)
+    # Drawing items is too slow for one transaction, so a copy that fails is taken back instead.
+    try:
+        quiz_ids = {
+            quiz.id: copy_quiz(school, actor, quiz.id, new_id, copy.shift_days).id
+            for quiz in quizzes.in_course(school, actor, course_id)
+        }
+    except Exception:
+        courses.remove(school, actor, new_id, copy.title)
+        raise
+    return Copied(new_id, quiz_ids)
+
+
+def _redated(plan: Plan, shift_days: int | None, zone: ZoneInfo) -> Plan:
+    fields = plan.model_dump()
+    # With no opening time, the copy would shut the public pages from now until it closes.
+    fields["closes_public_pages"] = plan.closes_public_pages and plan.opens_at is not None
+    if shift_days is not None:
+        for name in DATES:
+            # Added on the wall clock, so that 09:00 stays 09:00 across a clock change.
+            moment = fields[name]
+            fields[name] = moment and moment.astimezone(zone) + timedelta(days=shift_days)
+    elif not _needs_dates(plan):
+        fields |= dict.fromkeys(DATES)
+    return validated(Plan, fields)
+
+
+def _needs_dates(plan: Plan) -> bool:
+    """Without its dates, an exam would be open to all and give its answers away."""
+    return plan.feedback == "after-close" or plan.closes_public_pages or plan.late_penalty > 0

@@ -1,0 +1,1 @@
+"""Rosters in; gradebooks, papers and question banks out."""

@@ -1,0 +1,27 @@
+"""CSV that a spreadsheet opens correctly, and in which nobody's text becomes a formula."""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+CHUNK_CHARACTERS = 64 * 1024
+
+
+def csv_chunks(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
+    """Pass numbers as numbers, so that a negative one is not taken for text. None is blank."""
+    yield codecs.BOM_UTF8  # or Excel reads the file in the computer's own encoding
+    buffer = io.StringIO()
+    writer = csv.writer(buffer)
+    for row in rows:
+        writer.writerow(map(_inert, row))
+        if buffer.tell() >= CHUNK_CHARACTERS:
+            yield buffer.getvalue().encode()
+            buffer.seek(0)
+            buffer.truncate()
+    yield buffer.getvalue().encode()
+
+
+def _inert(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
