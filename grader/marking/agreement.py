@@ -1,0 +1,71 @@
+"""When a typed value agrees with a target: within its margin, or as a rounding of it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from grader.marking.display import numeral_in
+from grader.marking.numbers import Number
+from problems.formula import Approximate
+from problems.item import Part
+from problems.tolerance import Tolerance, exact
+
+Values = tuple[Fraction, ...]
+
+# An irrational key is stored to 30 digits, so a root need only match it to one part in this many.
+_STORED_PRECISION = 10**28
+
+
+def stored(value: Sequence[str]) -> Values:
+    return tuple(map(exact, value))
+
+
+def within(value: Fraction, target: Fraction, margin: Fraction) -> bool:
+    """Whether ``value`` is no further than ``margin`` from ``target``."""
+    # In integers, because this is on every submission's path and Fraction's operators are slow.
+    a, b = value.as_integer_ratio()
+    c, d = target.as_integer_ratio()
+    m, n = margin.as_integer_ratio()
+    excess = abs(a * d - c * b) * n - m * b * d
+    if excess <= 0:
+        return True
+    noisy = type(value) is Approximate or type(target) is Approximate
+    return noisy and excess * _STORED_PRECISION <= abs(c) * b * n
+
+
+def entries_off(
+    part: Part, tolerance: Tolerance, answer: Sequence[Number], target: Values
+) -> list[int]:
+    """The indexes of the entries that would be wrong if ``target`` were the key."""
+    if part.form == "range":
+        return [] if _in_range(part, answer[0].value) else [0]
+    margins = part.margins(tolerance, target)
+    return [
+        index
+        for index, number in enumerate(answer)
+        if not within(number.value, target[index], margins[index])
+    ]
+
+
+def is_rounding(number: Number, target: Fraction, *, least_digits: int = 1) -> bool:
+    """Whether ``number`` is ``target`` rounded to as many digits as were typed."""
+    numeral = numeral_in(number.formula)
+    if numeral is None:
+        return False
+    mantissa, _, exponent = numeral.partition("e")
+    whole, _, decimals = mantissa.partition(".")
+    digits = (whole + decimals).lstrip("0")
+    if len(digits) < least_digits:
+        return False
+    place = int(exponent or 0) - len(decimals)
+    if not decimals:  # 1200 may have been rounded to hundreds
+        place += len(digits[2:]) - len(digits[2:].rstrip("0"))
+    half_unit = Fraction(10**place, 2) if place > 0 else Fraction(1, 2 * 10**-place)
+    return within(number.value, target, half_unit)
+
+
+def _in_range(part: Part, value: Fraction) -> bool:
+    low, high = stored(part.bounds)
+    for end, closed in zip((low, high), part.closed, strict=True):
+        if within(value, end, Fraction(0)):
+            return closed
+    return low < value < high

@@ -1,0 +1,190 @@
+"""A Pratt parser from tokens to a `Formula`. Nothing is worked out here."""
+
+from grader.marking.errors import Unreadable, quoted
+from grader.marking.syntax.limits import MAX_DEPTH, TOO_DEEP
+from grader.marking.syntax.tokens import END, Token
+from problems.formula import Formula, is_number
+
+_SUM, _PRODUCT, _POWER = 1, 2, 3
+_INFIX = {
+    "+": ("+", _SUM),
+    "-": ("-", _SUM),
+    "*": ("*", _PRODUCT),
+    "×": ("*", _PRODUCT),
+    "·": ("*", _PRODUCT),
+    "/": ("/", _PRODUCT),
+    "^": ("^", _POWER),
+}
+_OPERANDS = frozenset(("number", "fraction", "name", "function", "e", "frac", "open"))
+
+
+def parse(tokens: list[Token]) -> Formula:
+    parser = _Parser(tokens)
+    formula = parser.expression(0)
+    if parser.next is not END:
+        raise _out_of_place(parser.next)
+    return formula
+
+
+def hundredths(formula: Formula) -> Formula:
+    return ("/", formula, "100")
+
+
+class _Parser:
+    def __init__(self, tokens: list[Token]) -> None:
+        self._rest = iter(tokens)
+        self.last = END
+        self.next = next(self._rest, END)
+        self._depth = 0  # of nesting without brackets, which are counted before parsing
+        self._inside_bars = False
+
+    def expression(self, floor: int) -> Formula:
+        """Reads on while the operators bind more tightly than ``floor``."""
+        left = self._operand()
+        while True:
+            if self.next.kind in _INFIX:
+                operator, binding = _INFIX[self.next.kind]
+                if binding <= floor:
+                    return left
+                self._take()
+                left = _joined(operator, left, self._right_of(operator, binding))
+            elif floor < _PRODUCT and self._product_is_implied():
+                self._check_implied_number()
+                left = _joined("*", left, self.expression(_PRODUCT))
+            else:
+                return left
+
+    def _take(self) -> Token:
+        self.last, self.next = self.next, next(self._rest, END)
+        return self.last
+
+    def _right_of(self, operator: str, binding: int) -> Formula:
+        if operator == "^":
+            return self._tight_operand()
+        right = self.expression(binding)
+        if operator == "/" and self._product_is_implied():
+            raise Unreadable(
+                "What follows the divisor could be above the line or below it. "
+                "Add brackets, as in (1/2)*3 or 1/(2*3)."
+            )
+        return right
+
+    def _product_is_implied(self) -> bool:
+        return self.next.kind in _OPERANDS or (self.next.kind == "|" and not self._inside_bars)
+
+    def _check_implied_number(self) -> None:
+        if self.next.kind == "number" and self.next.text[0] != "." and self.last.kind != "fraction":
+            return
+        if self.next.kind in ("number", "fraction") and self.last.kind != "name":
+            raise Unreadable("Two numbers stand side by side. Type an operator such as * or +.")
+
+    def _tight_operand(self) -> Formula:
+        """What a sign, a power or a function without brackets applies to."""
+        level = self.next.kind not in ("open", "function")
+        return self._nested(_PRODUCT, level)
+
+    def _nested(self, floor: int, levels: int) -> Formula:
+        self._depth += levels
+        if self._depth > MAX_DEPTH:
+            raise Unreadable(TOO_DEEP)
+        formula = self.expression(floor)
+        self._depth -= levels
+        return formula
+
+    def _operand(self) -> Formula:
+        before, token = self.last, self._take()
+        match token.kind:
+            case "-":
+                return ("neg", self._tight_operand())
+            case "+":
+                return self._tight_operand()
+            case "end":
+                raise Unreadable(
+                    f"Something is missing after {quoted(before.text)}. Finish it or remove it."
+                )
+        operand = self._atom(token)
+        if self.next.kind == "%":
+            self._take()
+            return hundredths(operand)
+        return operand
+
+    def _atom(self, token: Token) -> Formula:
+        match token.kind:
+            case "number" if self.next.kind == "fraction" and token.text.isdigit():
+                return ("+", token.text, _ratio(self._take()))
+            case "number" | "name":
+                return token.text
+            case "fraction":
+                return _ratio(token)
+            case "open":
+                return self._enclosed("close")
+            case "|":
+                return ("abs", self._enclosed("|"))
+            case "function":
+                return self._call(token.text)
+            case "frac":
+                return ("/", self._braced(), self._braced())
+            case "e":
+                self._take()
+                return ("exp", self._nested(_PRODUCT, 1))
+        raise _out_of_place(token)
+
+    def _enclosed(self, closing: str) -> Formula:
+        outside, self._inside_bars = self._inside_bars, closing == "|"
+        formula = self._nested(0, self._inside_bars)
+        if self._take().kind != closing:
+            raise _out_of_place(Token("|", "|", False) if closing == "|" else self.last)
+        self._inside_bars = outside
+        return formula
+
+    def _braced(self) -> Formula:
+        if self._take().kind != "open":
+            raise Unreadable("Part of a fraction is missing. Type it as \\frac{1}{2} or 1/2.")
+        return self._enclosed("close")
+
+    def _call(self, function: str) -> Formula:
+        if self.next.kind != "open":
+            return _applied(function, self._bare_argument(function))
+        square = self.next.text == "["
+        argument = self._braced()
+        if function == "sqrt" and square and self.next.text == "{":
+            return ("^", self._braced(), ("/", "1", argument))
+        return _applied(function, argument)
+
+    def _bare_argument(self, function: str) -> Formula:
+        argument = self._nested(_PRODUCT, 1)
+        if not self._product_is_implied() or self.next.kind == "function":
+            return argument
+        # √10η is a common way to write √10·η, but ln 2η and √ηλ have no settled meaning.
+        a_number = isinstance(argument, str) and is_number(argument)
+        if function == "sqrt" and (a_number or self.next.spaced):
+            return argument
+        raise Unreadable(
+            f"It is unclear how far {function} reaches. Add brackets, as in {function}(2*3)."
+        )
+
+
+def _joined(operator: str, left: Formula, right: Formula) -> Formula:
+    if operator in "+*" and not isinstance(left, str) and left[0] == operator:
+        return (*left, right)
+    return (operator, left, right)
+
+
+def _ratio(token: Token) -> Formula:
+    return ("/", *token.text.split("/"))
+
+
+def _applied(function: str, argument: Formula) -> Formula:
+    if function.startswith("log"):
+        return ("/", ("ln", argument), ("ln", function.removeprefix("log")))
+    return (function, argument)
+
+
+def _out_of_place(token: Token) -> Unreadable:
+    if token.kind == "|":
+        return Unreadable("The bars | do not pair up. Type an absolute value as |-2| or abs(-2).")
+    if token.kind == "%":
+        return Unreadable("The sign % is out of place. Type it once, after a number, as in 25%.")
+    return Unreadable(
+        f"A value is missing before {quoted(token.text)}. Type it in full, as in 2*(1+0.5)."
+    )
