@@ -193,6 +193,19 @@ def upgrade() -> None:
     )
     op.create_index("ix_extensions_student_id", "extensions", ["student_id"], unique=False)
     op.create_table(
+        "replies",
+        sa.Column("token_id", Id, nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("asked", sa.Text(), nullable=False),
+        sa.Column("reply", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["token_id"], ["tokens.id"], name="fk_replies_token_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("token_id", "key", name="pk_replies"),
+    )
+    op.create_index("ix_replies_expires_at", "replies", ["expires_at"], unique=False)
+    op.create_table(
         "scores",
         sa.Column("quiz_id", Id, nullable=False),
         sa.Column("student_id", Id, nullable=False),
