@@ -6,6 +6,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from config import Settings
+from grader.api import door as api_door
 from grader.classroom.school import School
 from grader.serving import errors, headers
 from grader.serving.routing import IdConverter
@@ -30,4 +31,5 @@ def create_app(settings: Settings, school: School) -> Flask:
     headers.init_app(app)
     errors.init_app(app)
     web_door.init_app(app)
+    api_door.init_app(app)
     return app

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from grader.classroom import finishing, links, throttle
+from grader.classroom import finishing, links, replies, throttle
 from grader.classroom.school import School
 
 Job = Callable[[School], object]
@@ -13,6 +13,7 @@ Job = Callable[[School], object]
 SECONDS_BETWEEN: dict[Job, float] = {
     finishing.close_overdue: 2,
     links.forget_expired: 600,
+    replies.forget_expired: 600,
     throttle.forget_expired: 600,
 }
 

@@ -2,15 +2,17 @@
 
 from datetime import timedelta
 
-from grader.classroom import links
-from grader.classroom.attempts import Attempt
+from grader.classroom import attempts, links
+from grader.classroom.access import Actor, Need
 from grader.classroom.school import School
 
 PURPOSE = "launch"
 LIFETIME = timedelta(minutes=10)
 
 
-def issue(school: School, attempt: Attempt) -> str:
+def issue(school: School, actor: Actor, attempt_id: int) -> str:
+    with school.database.read() as connection:
+        attempt = attempts.load(connection, actor, attempt_id, Need.EDIT)
     return links.issue(school, PURPOSE, LIFETIME, student=attempt.student_id, attempt=attempt.id)
 
 

@@ -8,7 +8,8 @@ from sqlalchemy import Connection, bindparam, insert, select
 
 from grader.classroom import attempts
 from grader.classroom.attempts import Attempt, Scheme, encode
-from grader.classroom.progress import ItemProgress, PartProgress, Result, Submission, advance
+from grader.classroom.progress import ItemProgress, Result, Submission, advance
+from grader.classroom.school import School
 from grader.storage.tables.quizzes import overrides, submissions
 from problems.item import Item
 
@@ -30,7 +31,7 @@ _SUBMISSIONS = (
     .order_by(submissions.c.id)
 )
 _OVERRIDES = (
-    select(overrides.c.position, overrides.c.part, overrides.c.credit)
+    select(overrides.c.position, overrides.c.part, overrides.c.credit, overrides.c.reason)
     .where(overrides.c.attempt_id == bindparam("id"))
     .order_by(overrides.c.id)
 )
@@ -77,6 +78,11 @@ def load(connection: Connection, attempt_id: int) -> list[Logged]:
     ]
 
 
+def of(school: School, attempt: Attempt) -> list[Logged]:
+    with school.database.read() as connection:
+        return load(connection, attempt.id)
+
+
 def replay(connection: Connection, attempt: Attempt) -> list[ItemProgress]:
     """The attempt's progress worked out afresh, under its scheme. Nothing is written."""
     items = attempts.load_items(connection, attempt)
@@ -84,8 +90,8 @@ def replay(connection: Connection, attempt: Attempt) -> list[ItemProgress]:
     for entry in load(connection, attempt.id):
         index = entry.position - 1
         advance(progress[index], items[index], attempt.scheme.rules, entry.submission)
-    for position, part, credit in connection.execute(_OVERRIDES, {"id": attempt.id}):
-        progress[position - 1].parts.setdefault(part, PartProgress()).override = credit
+    for position, part, credit, reason in connection.execute(_OVERRIDES, {"id": attempt.id}):
+        progress[position - 1].override(part, credit, reason)
     return progress
 
 

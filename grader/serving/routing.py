@@ -7,11 +7,13 @@ from pkgutil import iter_modules
 from flask import Blueprint
 from werkzeug.routing import IntegerConverter
 
+MAX_ID_DIGITS = 9
+
 
 class IdConverter(IntegerConverter):
     """Stands in for `int`, so that no number in an address overflows a database column."""
 
-    regex = r"[0-9]{1,9}"
+    regex = f"[0-9]{{1,{MAX_ID_DIGITS}}}"
 
 
 def blueprints_in(package_name: str) -> Iterator[Blueprint]:

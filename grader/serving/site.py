@@ -1,11 +1,12 @@
 """The running site, as a view reaches it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from flask import current_app, request, url_for
 
 from grader.classroom.school import School
+from grader.serving.rates import Rate
 
 API_PREFIX = "/api/v1"
 
@@ -15,6 +16,7 @@ class Site:
     school: School
     public_url: str | None
     public_pages: bool
+    token_rate: Rate = field(default_factory=lambda: Rate(requests=100_000, window_s=60))
 
     @property
     def is_https(self) -> bool:

@@ -27,7 +27,6 @@ metadata = MetaData(
 
 # SQLite numbers rows by itself only in a column declared as INTEGER.
 Id = BigInteger().with_variant(Integer(), "sqlite")
-MAX_ID = 2**63 - 1
 
 
 class Time(TypeDecorator[datetime]):

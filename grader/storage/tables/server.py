@@ -37,3 +37,13 @@ throttles = Table(
     required("uses", Integer),
     required("expires_at", Time, index=True),
 )
+
+replies = Table(
+    "replies",
+    metadata,
+    belongs_to("token_id", "tokens", primary_key=True),
+    Column("key", Text, primary_key=True),
+    required("asked", Text),
+    required("reply", Text),
+    required("expires_at", Time, index=True),
+)

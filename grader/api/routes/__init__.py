@@ -1,0 +1,1 @@
+"""A module for each group of calls. Its `blueprint` is found automatically."""
