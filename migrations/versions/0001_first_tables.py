@@ -96,6 +96,7 @@ def upgrade() -> None:
         sa.Column("email", sa.Text(), nullable=True),
         sa.Column("section", sa.Text(), nullable=True),
         sa.Column("withdrawn", sa.Boolean(), nullable=False),
+        sa.Column("self_joined", sa.Boolean(), nullable=False),
         sa.Column("roster_fields", sa.JSON(), nullable=False),
         sa.Column("nonce", sa.Text(), nullable=False),
         sa.Column("code_digest", sa.Text(), nullable=False),
@@ -234,6 +235,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("attempt_id", "position", name="pk_attempt_items"),
     )
     op.create_table(
+        "dismissals",
+        sa.Column("attempt_id", Id, nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("part", sa.Text(), nullable=False),
+        sa.Column("sequence", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name="fk_dismissals_attempt_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("attempt_id", "position", "part", "sequence", name="pk_dismissals"),
+    )
+    op.create_table(
         "drafts",
         sa.Column("attempt_id", Id, nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
@@ -254,6 +266,7 @@ def upgrade() -> None:
         sa.Column("quiz_id", Id, nullable=True),
         sa.Column("student_id", Id, nullable=True),
         sa.Column("attempt_id", Id, nullable=True),
+        sa.Column("position", sa.Integer(), nullable=True),
         sa.Column("author", sa.Text(), nullable=False),
         sa.Column("summary", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
