@@ -59,7 +59,7 @@ def _answer(part: Part, tolerance: Tolerance) -> dict[str, Any]:
 def _mistake(part: Part, mistake: Mistake) -> dict[str, Any]:
     return {
         "id": mistake.id,
-        "value": _shaped(part, mistake.value) if mistake.value else mistake.typed,
+        "value": mistake.typed or _shaped(part, mistake.value),
         "summary": mistake.summary,
         "message": mistake.message,
     }

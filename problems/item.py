@@ -28,7 +28,7 @@ class Mistake(Struct, frozen=True, kw_only=True, omit_defaults=True):
     message: str  # plain text for the student; never gives the key away
     value: Value = ()
     formula: Formula | None = None  # in place of `value`, on an expression
-    typed: str = ""  # that formula as it can be typed
+    typed: str = ""  # of an expression or a select-all: an answer that makes this mistake
     follow: tuple[Formula, ...] = ()  # the same mistake, made on the student's earlier answers
 
 

@@ -1,0 +1,1 @@
+"""One short file for each family. The catalogue finds them."""

@@ -1,0 +1,171 @@
+"""Turns certified numbers into the frozen item."""
+
+from math import floor, log10
+from random import Random
+
+from msgspec.structs import replace
+
+from problems import notation
+from problems.closed_forms import closed_forms
+from problems.distractors import as_choice
+from problems.errors import UnfairDraw
+from problems.follow import only_divides
+from problems.formula import Formula, Undefined
+from problems.item import Item, Mistake, Params, Part, Value
+from problems.keys import key_of
+from problems.layout import Asked
+from problems.lines import Question, Step
+from problems.numbers import Numbers, stored, with_values
+from problems.plans import Candidate, Plan
+from problems.precision import precision_asked
+from problems.questions import pose
+from problems.solution import hints, solution
+from problems.terms import Term
+from problems.terms import replace as with_leaves
+
+
+def freeze(plan: Plan, candidate: Candidate, random: Random, showing: str | None) -> Item:
+    try:
+        return _Freezer(plan, candidate).item(random, showing)
+    except Undefined as error:
+        raise UnfairDraw(f"These numbers lead to {error}.") from None
+
+
+class _Freezer:
+    def __init__(self, plan: Plan, candidate: Candidate) -> None:
+        self.plan = plan
+        self.sheet = plan.sheet
+        self.tolerance = plan.options.tolerance
+        self.candidate = candidate
+        self.numbers = Numbers(plan.layout, candidate.throw)
+
+    def item(self, random: Random, showing: str | None) -> Item:
+        plan, sheet, numbers = self.plan, self.sheet, self.numbers
+        prompt = "\n\n".join(map(numbers.fill, sheet.paragraphs))
+        shown = numbers.seen.union(*(step.names for step in sheet.numbers.values()))
+
+        parts = {asked.step.id: self._part(asked) for asked in plan.layout.asked}
+        numeric = [asked for asked in plan.layout.asked if not asked.variables]
+        numbers.digits = max([numbers.digits, *(self._digits(parts[a.step.id]) for a in numeric)])
+        closed = closed_forms(plan.key_steps, numbers.values)
+        keys = {}
+        for asked in numeric:
+            part = parts[asked.step.id]
+            exactly = part.form != "range" and not precision_asked(part, self.tolerance)
+            keys[part.id] = key_of(asked, numbers, closed, self.candidate.run, exactly)
+            parts[part.id] = replace(part, key=keys[part.id].typed)
+        hidden = self._hidden_mistakes(parts)
+
+        for group in plan.choice_groups:
+            posed_as_one = [parts.pop(asked.step.id) for asked in group]
+            parts[group[0].step.id] = as_choice(posed_as_one, self.tolerance, random, showing)
+        posed = {each.id: pose(each, numbers, random, showing) for each in sheet.questions()}
+        parts |= {part_id: each.part for part_id, each in posed.items()}
+        order = (line.id for line in sheet.lines if isinstance(line, Step | Question))
+        return Item(
+            family=plan.family.id,
+            title=plan.family.title,
+            params=self._params(),
+            prompt=prompt,
+            parts=tuple(parts[part_id] for part_id in order if part_id in parts),
+            solution=solution(numbers, keys, {i: each.solution for i, each in posed.items()}),
+            tolerance=self.tolerance,
+            given=tuple(sorted({stored(numbers.values[name]) for name in shown})),
+            hints=hints(numbers),
+            figures=tuple(drawing(numbers) for drawing in sheet.figures),
+            solution_figures=tuple(drawing(numbers) for drawing in sheet.solution_figures),
+            pinned=plan.pinned,
+            hidden_mistakes=hidden,
+        )
+
+    def _params(self) -> Params:
+        params: Params = {}
+        for name in self.sheet.parameters:
+            if step := self.sheet.numbers.get(name):
+                value = self._value(step)
+                params[name] = list(value) if step.is_vector else value[0]
+            else:
+                params[name] = self.sheet.settings[name]
+        return params
+
+    def _part(self, asked: Asked) -> Part:
+        step = asked.step
+        part = Part(
+            id=step.id,
+            kind="vector" if step.is_vector else "number",
+            question=self.numbers.fill(step.question),
+            label=step.label,
+            mistakes=self._mistakes(asked),
+        )
+        if asked.variables:
+            formula = self._expression(step, None)
+            key = notation.typed(formula)
+            return replace(
+                part, kind="expression", key=key, formula=formula, variables=asked.variables
+            )
+        in_table = self.plan.options.steps and (step.cell or step.role != "asked")
+        return replace(
+            part,
+            value=self._value(step),
+            form=step.form,
+            bounds=tuple(self._value(bound)[0] for bound in step.bounds),
+            closed=step.closed,
+            start=() if step.start is None else self._value(step.start),
+            follow=self._follow(step, None),
+            follows_mistakes_only=only_divides(
+                self.plan.follow[step.id].get(None, ()), self.plan.answered
+            ),
+            cell=(step.cell or (part.question, "Value")) if in_table else None,
+            extra_digits=self.candidate.review.extra_digits,
+        )
+
+    def _mistakes(self, asked: Asked) -> tuple[Mistake, ...]:
+        step, wordings = asked.step, self.sheet.wordings
+        mistakes = []
+        for group in self.candidate.review.groups[step.id]:
+            mistake = Mistake(
+                id=group[0], summary=wordings[group[0]].summary, message=wordings.message(group)
+            )
+            try:
+                if asked.variables:
+                    formula = self._expression(step, mistake.id)
+                    mistake = replace(mistake, formula=formula, typed=notation.typed(formula))
+                else:
+                    value, follow = self._value(step, mistake.id), self._follow(step, mistake.id)
+                    mistake = replace(mistake, value=value, follow=follow)
+            except (Undefined, KeyError):
+                continue  # floats let it underflow to 0, but it is too small to compute exactly
+            mistakes.append(mistake)
+        return tuple(mistakes)
+
+    def _hidden_mistakes(self, parts: dict[str, Part]) -> tuple[str, ...]:
+        hidden = (
+            mistake_id
+            for part_id, intended in self.plan.intended.items()
+            for mistake_id in intended
+            if all(mistake.id != mistake_id for mistake in parts[part_id].mistakes)
+        )
+        return tuple(dict.fromkeys(hidden))
+
+    def _digits(self, part: Part) -> int:
+        """Enough for the solution's rounded values to be marked correct, and to be reused."""
+        precision = precision_asked(part, self.tolerance)
+        if precision is None or precision.significant:
+            return precision.digits + 2 if precision else 0
+        largest = max(1.0, *(abs(float(value)) for value in self.numbers.exact(self._step(part))))
+        return precision.digits + floor(log10(largest)) + 3
+
+    def _step(self, part: Part) -> Step:
+        return self.sheet.steps[part.id]
+
+    def _value(self, term: Term, mistake_id: str | None = None) -> Value:
+        return tuple(map(stored, self.numbers.exact(term, mistake_id)))
+
+    def _follow(self, step: Step, mistake_id: str | None) -> tuple[Formula, ...]:
+        values = self.numbers.world(mistake_id)
+        formulas = self.plan.follow[step.id].get(mistake_id, ())
+        return tuple(with_values(formula, values, self.plan.answered) for formula in formulas)
+
+    def _expression(self, step: Step, mistake_id: str | None) -> Formula:
+        formula = self.numbers.expression(step.names[0], mistake_id)
+        return with_leaves(formula, {name: str(name) for name in self.sheet.variables})

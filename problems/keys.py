@@ -1,0 +1,77 @@
+"""An asked step's key: checked against the float run, and written for typing and for reading."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import isclose
+from typing import NamedTuple
+
+from problems import notation
+from problems.certification import Run
+from problems.closed_forms import Expression, as_formula
+from problems.errors import UnfairDraw
+from problems.formula import Approximate, Formula
+from problems.layout import Asked
+from problems.numbers import Numbers, stored
+
+TYPED_DIGITS = 12
+_AGREEMENT = 1e-6
+_TIDY_LENGTH = 7  # such as 1/27, or -15/271
+_LONGEST_TYPED = 120
+
+
+class Key(NamedTuple):
+    typed: str
+    latex: str  # its exact form, where that says more than its decimals do
+
+
+def key_of(
+    asked: Asked, numbers: Numbers, closed: Mapping[str, Expression], run: Run, exactly: bool
+) -> Key:
+    """With ``exactly``, no rounding of the key would earn the marks."""
+    step = asked.step
+    forms: list[Formula] = []
+    for name, value, register in zip(step.names, numbers.exact(step), asked.key, strict=True):
+        expression = closed.get(name)
+        if not _agrees(value, expression, run[register]):
+            raise UnfairDraw(f"These numbers are too extreme to work out {step.id} reliably.")
+        form = _exact_form(value, expression, exactly)
+        if form is None and exactly:
+            raise UnfairDraw(
+                f"{step.id} has no exact form that a student could type. Choose another tolerance."
+            )
+        digits = max(TYPED_DIGITS, numbers.digits)
+        forms.append(form or notation.decimal_text(notation.to_digits(value, digits)[0]))
+    typed = ", ".join(map(notation.typed, forms))
+    latex = ""
+    if (
+        (exactly or "/" in typed)
+        and not numbers.shown(step).is_exact
+        and _all_exact(forms, exactly)
+    ):
+        latex = notation.vector_latex([notation.latex(f, notation.number_latex) for f in forms])
+    return Key(f"({typed})" if len(step) > 1 else typed, latex)
+
+
+def _all_exact(forms: list[Formula], exactly: bool) -> bool:
+    return exactly or all(len(form) <= _TIDY_LENGTH for form in forms)
+
+
+def _agrees(value: Fraction, expression: Expression | None, estimate: float) -> bool:
+    if expression is not None and expression.is_Rational:
+        if (expression.p, expression.q) != value.as_integer_ratio():
+            return False
+    elif expression is not None and not isclose(float(expression), value):
+        return False
+    return isclose(value, estimate, rel_tol=_AGREEMENT, abs_tol=1e-200)
+
+
+def _exact_form(
+    value: Fraction, expression: Expression | None, at_any_cost: bool
+) -> Formula | None:
+    if isinstance(value, Approximate):
+        form = as_formula(expression) if at_any_cost and expression is not None else None
+        return form if form and len(notation.typed(form)) <= _LONGEST_TYPED else None
+    text = notation.exact_text(value, TYPED_DIGITS)
+    if at_any_cost:
+        return stored(value) if len(text) <= _LONGEST_TYPED else None
+    return text if "/" not in text or len(text) <= _TIDY_LENGTH else None

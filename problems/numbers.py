@@ -1,0 +1,183 @@
+"""A worksheet with one draw's numbers in it, worked out exactly."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from problems import arithmetic, notation, text
+from problems.formula import Approximate, Formula, Undefined, evaluate, is_number, names_in
+from problems.layout import Layout
+from problems.lines import Step
+from problems.terms import Condition, Name, Term
+
+Values = dict[str, Fraction]
+
+STORED_DIGITS = 30
+SHOWN_DIGITS = 6
+_SHORT_DIGITS = 8
+_LONGEST_EXACT_BITS = 400
+_NEGLIGIBLE = 1e-200
+
+
+class Shown(NamedTuple):
+    latex: str
+    is_exact: bool
+
+
+class Numbers:
+    """What late text and figures are made from. ``numbers(term)`` is a number's float."""
+
+    def __init__(self, layout: Layout, throw: list[int]) -> None:
+        self.layout = layout
+        self.digits = SHOWN_DIGITS
+        self.seen: set[str] = set()  # names whose values have been written out
+        self._given = {name for step in layout.sheet.numbers.values() for name in step.names}
+        self._shown: dict[str, Shown] = {}
+        self.values: Values = {
+            name: value
+            for die, row in zip(layout.sheet.dice, throw, strict=True)
+            for name, value in zip(die.names, die.rows[row], strict=True)
+        }
+        self._closed = [s for s in layout.sheet.steps.values() if not layout.variables[s.id]]
+        self._worlds: dict[str | None, Values] = {None: self.values}
+        for step in self._closed:
+            _work_out(step, None, self.values)
+
+    def __call__(self, term: Term) -> float:
+        return self.point(term)[0]
+
+    def point(self, term: Term) -> tuple[float, ...]:
+        return tuple(map(float, self.exact(term)))
+
+    def exact(self, term: Term, mistake_id: str | None = None) -> tuple[Fraction, ...]:
+        values = self.world(mistake_id)
+        try:
+            return tuple(evaluate(entry, values) for entry in term.entries)
+        except KeyError:
+            raise Undefined("a step that has no value") from None
+
+    def holds(self, condition: Condition) -> bool:
+        return self._holds(condition.formula)
+
+    def world(self, mistake_id: str | None) -> Values:
+        """Every step's value, for a student who makes this mistake or none."""
+        if mistake_id not in self._worlds:
+            values = self._worlds[mistake_id] = dict(self.values)
+            changed: set[str] = set()
+            for step in self._closed:
+                if mistake_id in step.mistakes or not changed.isdisjoint(step.inputs):
+                    _work_out(step, mistake_id, values)
+                    changed.update(step.names)
+        return self._worlds[mistake_id]
+
+    def expression(self, formula: Formula, mistake_id: str | None = None) -> Formula:
+        """A formula in the variables alone, with whatever is rational worked out."""
+        values = self.world(mistake_id)
+        if isinstance(formula, str):
+            if is_number(formula) or formula in self.layout.sheet.variables:
+                return formula
+            value = values.get(formula)
+            if value is not None and not isinstance(value, Approximate):
+                return stored(value)
+            step = self.layout.step_of[formula]
+            return self.expression(step.formulas(mistake_id)[step.names.index(formula)], mistake_id)
+        operands = [self.expression(operand, mistake_id) for operand in formula[1:]]
+        if formula[0] == "*":  # 50η, not η·50
+            operands.sort(key=lambda operand: bool(names_in(operand)))
+        folded = (formula[0], *operands)
+        if names_in(folded) or isinstance(value := evaluate(folded, {}), Approximate):
+            return folded
+        return stored(value)
+
+    def fill(self, template: str) -> str:
+        return text.fill(template, self.layout.sheet.fillers, self)
+
+    def show(self, term: Term) -> str:
+        return self.shown(term).latex
+
+    def equation(self, term: Term) -> str:
+        """Such as " = 0.5", or " ≈ 0.333333"."""
+        shown = self.shown(term)
+        return f" {relation(shown.is_exact)} {shown.latex}"
+
+    def substituted(self, term: Term) -> str:
+        return self.working(term).latex
+
+    def shown(self, term: Term) -> Shown:
+        entries = [self._entry(entry) for entry in term.entries]
+        latex = notation.vector_latex([entry.latex for entry in entries])
+        return Shown(latex, all(entry.is_exact for entry in entries))
+
+    def working(self, term: Term, withheld: frozenset[str] = frozenset()) -> Shown:
+        """The formula with numbers in place of its symbols, but for those ``withheld``."""
+        inexact = []
+
+        def leaf(name: str) -> str:
+            if isinstance(name, Name) and (name in withheld or name not in self.values):
+                return name.latex
+            shown = self._entry(name)
+            inexact.append(not shown.is_exact)
+            return shown.latex
+
+        latex = notation.vector_latex([notation.latex(entry, leaf) for entry in term.entries])
+        return Shown(latex, not any(inexact))
+
+    def _entry(self, formula: Formula) -> Shown:
+        if isinstance(formula, str) and formula in self.values:
+            self.seen.add(formula)
+            if formula not in self._shown:
+                self._shown[formula] = self._number(self.values[formula], formula in self._given)
+            return self._shown[formula]
+        if isinstance(formula, str) and is_number(formula):
+            return Shown(notation.constant_latex(formula), True)
+        folded = formula if names_in(formula) <= self.values.keys() else self.expression(formula)
+        if names_in(folded) <= self.values.keys():
+            return self._number(evaluate(folded, self.values), in_full=False)
+        return Shown(notation.symbolic(Term((folded,))), True)
+
+    def _number(self, value: Fraction, in_full: bool) -> Shown:
+        if in_full and not isinstance(value, Approximate):
+            return Shown(notation.number_latex(notation.exact_text(value)), True)
+        decimal, is_exact = notation.to_digits(value, max(_SHORT_DIGITS, self.digits))
+        if not is_exact:
+            decimal, _ = notation.to_digits(value, self.digits)
+        return Shown(notation.number_latex(notation.decimal_text(decimal)), is_exact)
+
+    def _holds(self, formula: Formula) -> bool:
+        operator, *operands = formula
+        if operator == "and":
+            return all(map(self._holds, operands))
+        if operator == "not":
+            return not self._holds(operands[0])
+        gap = arithmetic.subtract(*(evaluate(operand, self.values) for operand in operands))
+        return gap < 0 if operator == "<" else gap == 0
+
+
+def relation(is_exact: bool) -> str:
+    return "=" if is_exact else r"\approx"
+
+
+def stored(value: Fraction) -> str:
+    """A value as an item keeps it: exactly, unless it is irrational or unwieldy."""
+    bits = max(value.numerator.bit_length(), value.denominator.bit_length())
+    if not isinstance(value, Approximate) and bits <= _LONGEST_EXACT_BITS:
+        return notation.exact_text(value, STORED_DIGITS)
+    if abs(value) < _NEGLIGIBLE:
+        return "0"
+    return notation.decimal_text(notation.to_digits(value, STORED_DIGITS)[0])
+
+
+def with_values(formula: Formula, values: Mapping[str, Fraction], kept: set[str]) -> Formula:
+    """The formula as plain data, with each name's value in its place unless the name is kept."""
+    if not isinstance(formula, str):
+        return (formula[0], *(with_values(operand, values, kept) for operand in formula[1:]))
+    return str(formula) if formula in kept or is_number(formula) else stored(values[formula])
+
+
+def _work_out(step: Step, mistake_id: str | None, values: Values) -> None:
+    """A step that is undefined is left without a value, and so is all that depends on it."""
+    for name, formula in zip(step.names, step.formulas(mistake_id), strict=True):
+        try:
+            values[name] = evaluate(formula, values)
+        except (Undefined, KeyError):
+            values.pop(name, None)

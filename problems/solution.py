@@ -1,0 +1,93 @@
+"""The worked solution, and the hints that are cut from it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from problems.keys import Key
+from problems.lines import Question, Remark, Step
+from problems.notation import symbolic
+from problems.numbers import Numbers, Shown, relation
+
+
+def solution(
+    numbers: Numbers, keys: Mapping[str, Key], explanations: Mapping[str, list[str]]
+) -> tuple[str, ...]:
+    """A step is its formula, then that with numbers, then its value."""
+    lines = []
+    for line in numbers.layout.sheet.lines:
+        if isinstance(line, Remark):
+            lines.append(numbers.fill(line.text))
+        elif isinstance(line, Question):
+            lines += explanations[line.id]
+        elif line.bounds:
+            lines.append(f"{_lead(line, numbers)} {_range(line, numbers)}")
+        else:
+            stages = [numbers.working(line.formula)]
+            if line.id in keys and keys[line.id].latex:
+                stages.append(Shown(keys[line.id].latex, True))
+            lines.append(_equation(line, numbers, stages, numbers.shown(line)))
+    return tuple(lines)
+
+
+def hints(numbers: Numbers) -> tuple[str, ...]:
+    """The same lines, without an asked value or any other that would give one away."""
+    layout = numbers.layout
+    asked = {each.step.id for each in layout.asked}
+    answers: set[Fraction | None] = {
+        numbers.values.get(name) for each in layout.asked for name in each.step.names
+    }
+    given = {step.id for step in layout.sheet.numbers.values()}
+    withheld: set[str] = set()
+    for step in layout.sheet.steps.values():
+        coincides = any(numbers.values.get(name) in answers for name in step.names)
+        secret = step.id in asked or coincides or not withheld.isdisjoint(step.inputs)
+        if secret and step.id not in given:
+            withheld.update(step.names)
+    withheld.update(*(_bound_names(each.step) for each in layout.asked))
+
+    lines = []
+    for line in layout.sheet.lines:
+        if isinstance(line, Remark):
+            lines.append(numbers.fill(line.text) if line.is_hint else "")
+        elif isinstance(line, Question):
+            lines.append(numbers.fill(line.hint))
+        elif line.bounds or layout.variables[line.id]:
+            lines.append("" if line.id in asked else _lead(line, numbers)[:-1] + ".")
+        elif withheld.isdisjoint(line.names):
+            working = [numbers.working(line.formula)]
+            lines.append(_equation(line, numbers, working, numbers.shown(line)))
+        else:
+            bare = all(isinstance(entry, str) for entry in line.formula.entries)
+            working = [] if bare else [numbers.working(line.formula, frozenset(withheld))]
+            lines.append(_equation(line, numbers, working, None))
+    return tuple(filter(None, lines))
+
+
+def _bound_names(step: Step) -> set[str]:
+    return {name for bound in step.bounds if isinstance(bound, Step) for name in bound.names}
+
+
+def _lead(step: Step, numbers: Numbers) -> str:
+    says = numbers.fill(step.says)
+    return says if says[-1:] in ".:?!" else f"{says}:"
+
+
+def _equation(step: Step, numbers: Numbers, stages: list[Shown], value: Shown | None) -> str:
+    """Each stage is its own piece of maths, so that a long line can wrap between them."""
+    if value and step.form == "percent":
+        value = Shown(rf"{value.latex}\%", value.is_exact)
+    written = [step.label]
+    pieces = []
+    for stage in (Shown(symbolic(step.formula), True), *stages, *filter(None, [value])):
+        if stage.latex not in written:
+            written.append(stage.latex)
+            pieces.append(f"{relation(stage.is_exact)} {stage.latex}")
+    first = f"{step.label} {pieces[0]}" if step.label and pieces else "".join(written[:2])
+    maths = [f"${first}$", *(f"${{}} {piece}$" for piece in pieces[1:])]
+    return " ".join([_lead(step, numbers), *maths]).strip()
+
+
+def _range(step: Step, numbers: Numbers) -> str:
+    low, high = map(numbers.show, step.bounds)
+    below, above = (r"\le" if closed else "<" for closed in step.closed)
+    return f"${low} {below} {step.label} {above} {high}$, such as ${numbers.show(step)}$"
