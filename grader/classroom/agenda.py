@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
 
 from sqlalchemy import select
 
@@ -13,6 +15,8 @@ from grader.classroom.school import School
 from grader.classroom.windows import Window
 from grader.storage.tables import quizzes as tables
 
+Stage = Literal["upcoming", "open", "started", "done", "missed", "excused"]
+
 
 @dataclass(frozen=True)
 class Assignment:
@@ -20,10 +24,30 @@ class Assignment:
     attempts: list[StudentView]
     score: tuple[float, float] | None  # with the most that it could be; None while kept back
     refusal: str | None  # why a new attempt cannot start now
+    now: datetime
 
     @property
     def open_attempt(self) -> StudentView | None:
         return next((view for view in self.attempts if view.is_open), None)
+
+    @property
+    def has_closed(self) -> bool:
+        return self.window.closes_at is not None and self.now > self.window.closes_at
+
+    @property
+    def stage(self) -> Stage:
+        plan = self.window.quiz.plan
+        if self.open_attempt:
+            return "started"
+        if self.window.extension.excused:
+            return "excused"
+        if plan.opens_at and self.now < plan.opens_at:
+            return "upcoming"
+        if not plan.mastery_streak and self.attempts:
+            return "done"
+        if self.score and (self.has_closed or self.score[0] == self.score[1]):
+            return "done"
+        return "missed" if self.has_closed else "open"
 
 
 def assignments(school: School, actor: Actor) -> list[Assignment]:
@@ -49,6 +73,7 @@ def assignments(school: School, actor: Actor) -> list[Assignment]:
             (theirs := views[window.quiz.id]),
             scores.get(window.quiz.id) if all(view.shows_marks for view in theirs) else None,
             starting.refusal(window, len(theirs), now),
+            now,
         )
         for window in open_to_them
     ]

@@ -73,7 +73,7 @@ def _submit_drafts(
     by_part = {draft.part: draft for draft in waiting}
     for part in item.parts:
         draft = by_part.get(part.id)
-        if draft is None or not _is_readable(part, draft.typed):
+        if draft is None or not is_readable(part, draft.typed):
             continue
         if lacks_a_try(progress, part, attempt.scheme.rules, draft.typed):
             continue
@@ -87,7 +87,7 @@ def _submit_drafts(
         log.mark_and_append(connection, attempt, position, item, submission)
 
 
-def _is_readable(part: Part, typed: str) -> bool:
+def is_readable(part: Part, typed: str) -> bool:
     if part.kind == "written":
         return True
     try:

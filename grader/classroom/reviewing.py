@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from grader.classroom import attempts, drafts, finishing
 from grader.classroom.access import Actor, Need
 from grader.classroom.attempts import Attempt
+from grader.classroom.drafts import Draft
 from grader.classroom.progress import SAVED, SCORE_DECIMALS, Result, tries_left
 from grader.classroom.school import School
 from grader.storage.tables.quizzes import flags
@@ -18,6 +19,7 @@ from problems.item import Item, Part
 class PartStatus:
     typed: str  # what belongs in the box: the latest draft or submission
     is_draft: bool
+    sequence: int  # of the latest draft or submission
     standing: str | None  # the answer that counts
     result: Result | None  # of the latest submission
     tries_left: int | None
@@ -75,14 +77,15 @@ class StudentView:
         state = self.attempt.progress[position - 1].of(part.id)
         return tries_left(self.attempt.scheme.rules, part, state)
 
-    def part(self, position: int, part: Part, draft: str | None = None) -> PartStatus:
+    def part(self, position: int, part: Part, draft: Draft | None = None) -> PartStatus:
         state = self.attempt.progress[position - 1].of(part.id)
         slot = self.attempt.scheme.slots[position - 1]
         typed, result = state.unread or (state.typed or "", state.result)
         max_points = 0 if slot.dropped else slot.points / slot.parts
         return PartStatus(
-            typed=typed if draft is None else draft,
+            typed=typed if draft is None else draft.typed,
             is_draft=draft is not None,
+            sequence=(draft or state).sequence,
             standing=state.typed,
             result=result and self.result(result),
             tries_left=self.tries_left(position, part),
@@ -101,11 +104,18 @@ class ItemView:
     item: Item
     parts: dict[str, PartStatus]
     flag: FlagStatus | None
+    drafts: list[Draft]  # of the whole attempt
 
 
-_FLAG = select(flags.c.note, flags.c.reply, flags.c.resolved_at).where(
-    flags.c.attempt_id == bindparam("id"), flags.c.position == bindparam("position")
+_FLAGS = select(flags.c.position, flags.c.note, flags.c.reply, flags.c.resolved_at).where(
+    flags.c.attempt_id == bindparam("id")
 )
+
+
+def status(school: School, actor: Actor, attempt_id: int) -> StudentView:
+    with school.database.read() as connection:
+        attempt = attempts.load(connection, actor, attempt_id, Need.VIEW)
+    return _view(school, actor, attempt, [])
 
 
 def whole(school: School, actor: Actor, attempt_id: int) -> tuple[StudentView, list[Item]]:
@@ -118,12 +128,34 @@ def whole(school: School, actor: Actor, attempt_id: int) -> tuple[StudentView, l
 def one_item(school: School, actor: Actor, attempt_id: int, position: int) -> ItemView:
     with school.database.read() as connection:
         attempt, item = attempts.load_with_item(connection, actor, attempt_id, position, Need.VIEW)
-        waiting = drafts.unsubmitted(connection, attempt)
-        flag = connection.execute(_FLAG, {"id": attempt_id, "position": position}).first()
+        waiting, raised = drafts.unsubmitted(connection, attempt), _flags(connection, attempt)
     view = _view(school, actor, attempt, [item])
-    typed = {d.part: d.typed for d in waiting if view.is_open and d.position == position}
-    parts = {part.id: view.part(position, part, typed.get(part.id)) for part in item.parts}
-    return ItemView(view, position, item, parts, FlagStatus(*flag) if flag else None)
+    return _item_view(view, position, item, waiting, raised.get(position))
+
+
+def every_item(school: School, actor: Actor, attempt_id: int) -> list[ItemView]:
+    view, items = whole(school, actor, attempt_id)
+    with school.database.read() as connection:
+        waiting = drafts.unsubmitted(connection, view.attempt)
+        raised = _flags(connection, view.attempt)
+    return [
+        _item_view(view, position, item, waiting, raised.get(position))
+        for position, item in enumerate(items, start=1)
+    ]
+
+
+def _flags(connection: Connection, attempt: Attempt) -> dict[int, FlagStatus]:
+    rows = connection.execute(_FLAGS, {"id": attempt.id})
+    return {position: FlagStatus(*flag) for position, *flag in rows}
+
+
+def _item_view(
+    view: StudentView, position: int, item: Item, waiting: list[Draft], flag: FlagStatus | None
+) -> ItemView:
+    waiting = waiting if view.is_open else []
+    own = {draft.part: draft for draft in waiting if draft.position == position}
+    parts = {part.id: view.part(position, part, own.get(part.id)) for part in item.parts}
+    return ItemView(view, position, item, parts, flag, waiting)
 
 
 def _view(school: School, actor: Actor, attempt: Attempt, items: list[Item]) -> StudentView:

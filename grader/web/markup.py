@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from grader.web.mathml import typeset
+from grader.web.mathml import spell_out, typeset
 
 SHAPES_KEPT = 2048
 LONGEST_KEPT = 2000
@@ -65,6 +65,16 @@ _blocks = by_shape(_markdown.render)
 _line = by_shape(_markdown.renderInline)
 
 
+@by_shape
+def spoken(text: str) -> str:
+    """One line as plain text, for an ``aria-label``."""
+    tokens = _markdown.parseInline(text)[0].children or []
+    return "".join(
+        spell_out(token.content) if token.type.startswith("math") else token.content
+        for token in tokens
+    )
+
+
 def markdown(text: str) -> Markup:
     """Paragraphs, lists and tables."""
     return Markup(_blocks(text))
@@ -81,5 +91,6 @@ def latex(text: str) -> Markup:
 
 
 def init_app(app: Flask) -> None:
-    for function in (markdown, markdown_line, latex):
-        app.add_template_filter(function)
+    app.jinja_env.filters.update(
+        markdown=markdown, markdown_line=markdown_line, latex=latex, spoken=spoken
+    )

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 
 MAX_LENGTH = 4000
+MAX_DEPTH = 100
 # Macros can expand to any size.
 DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMathOperator)\b")
 
@@ -29,23 +30,44 @@ OPENING, CLOSING = set("([{⟨"), set(")]}⟩")
 BEFORE_A_SIGN = RELATIONS | SIGNS | OPENING | set(",;·⋅×/")
 PRIMES = set("′″‴")
 ACCENTS = {"^": "\u0302", "~": "\u0303"}
+SPOKEN = {"\u0302": "hat", "\u0303": "tilde", "′": "prime"}
+SPOKEN_BETWEEN = {"mfrac": " over ", "msup": " to the power "}
 # A shorter stretch is not worth breaking, except after a wide space.
 TOKENS_A_PIECE = 7
 
 
 def typeset(latex: str, display: bool = False) -> str:
     """HTML for a formula. One that cannot be typeset is shown as it was written."""
-    source = f"<code>{html.escape(latex)}</code>"
+    row = _convert(latex, display)
+    if row is None:
+        return f"<code>{html.escape(latex)}</code>"
+    opening = '<math displaystyle="true">' if display else "<math>"
+    pieces = ("".join(map(_serialize, piece)) for piece in _pieces(row))
+    return "<wbr>".join(f"{opening}{piece}</math>" for piece in pieces)
+
+
+def spell_out(latex: str) -> str:
+    """A formula as plain text, for a control's name: browsers leave MathML out of those."""
+    row = _convert(latex, display=False)
+    return latex if row is None else " ".join(_words(row).split())
+
+
+def _convert(latex: str, display: bool) -> Element | None:
     if len(latex) > MAX_LENGTH or DEFINITION.search(latex):
-        return source
+        return None
     try:
         row = convert_to_element(latex, display="block" if display else "inline")[0]
         _tidy(row)
-        pieces = ["".join(map(_serialize, piece)) for piece in _pieces(row)]
     except Exception:  # the converter's errors share no base class
-        return source
-    opening = '<math displaystyle="true">' if display else "<math>"
-    return "<wbr>".join(f"{opening}{piece}</math>" for piece in pieces)
+        return None
+    return row if _depth(row) <= MAX_DEPTH else None
+
+
+def _depth(row: Element) -> int:
+    level, depth = [row], 0
+    while level := [child for element in level for child in element]:
+        depth += 1
+    return depth
 
 
 def _tidy(row: Element) -> None:
@@ -115,3 +137,15 @@ def _serialize(element: Element) -> str:
         attributes += ' class="prime"'
     inside = html.escape(element.text or "") + "".join(map(_serialize, element))
     return f"<{tag}{attributes}>{inside}</{tag}>"
+
+
+def _words(element: Element) -> str:
+    if element.tag in TOKENS:
+        return SPOKEN.get(element.text or "", element.text or "")
+    inside = [_words(child) for child in element]
+    if element.tag == "msqrt":
+        return f"√({' '.join(inside)})"
+    if element.tag in SPOKEN_BETWEEN and inside[-1:] != ["prime"]:
+        grouped = (f"({words})" if " " in words else words for words in inside)
+        return SPOKEN_BETWEEN[element.tag].join(grouped)
+    return " ".join(inside)

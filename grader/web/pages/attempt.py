@@ -1,0 +1,137 @@
+"""A student's attempt: its items, finishing it and looking back at it."""
+
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.classroom import answering, courses, drafts, finishing, reviewing
+from grader.classroom.access import Actor
+from grader.classroom.drafts import Answers
+from grader.classroom.errors import Invalid, Refused
+from grader.classroom.reviewing import ItemView
+from grader.serving.site import school
+from grader.web import attempt_view, sessions
+from grader.web.attempt_view import milliseconds
+from grader.web.forms import posted
+from grader.web.item_form import answers_from, filled
+
+blueprint = Blueprint("attempt", __name__, url_prefix="/attempts/<int:attempt_id>")
+blueprint.add_app_template_filter(milliseconds)
+
+
+@blueprint.get("")
+def show(attempt_id: int) -> ResponseReturnValue:
+    """The first item that needs an answer or, once the attempt is over, its results."""
+    items = reviewing.every_item(school(), sessions.student(), attempt_id)
+    if not items[0].view.is_open:
+        return _overview("attempt/results.html", items)
+    waiting = next((shown for shown in items if attempt_view.loose_ends(shown)), items[0])
+    return redirect(url_for(".item", attempt_id=attempt_id, position=waiting.position))
+
+
+@blueprint.get("/items/<int:position>")
+def item(attempt_id: int, position: int) -> str:
+    return _item_page(sessions.student(), attempt_id, position)
+
+
+@blueprint.post("/items/<int:position>")
+def act(attempt_id: int, position: int) -> ResponseReturnValue:
+    """Submit the answers, or keep them as drafts and do what another button asks."""
+    actor = sessions.student()
+    answers = answers_from(request.form)
+    try:
+        if request.form.keys() & {"go", "hint", "flag"}:
+            anchor = _aside(actor, attempt_id, position, answers)
+        else:
+            anchor = _submit(actor, attempt_id, position, answers)
+    except (Refused, Invalid) as error:
+        return _item_page(actor, attempt_id, position, error=error, refused=answers), error.status
+    if request.form.get("go") == "finish":
+        return redirect(url_for(".confirm", attempt_id=attempt_id), 303)
+    if "X-Requested-With" in request.headers:  # a script has no history to keep a POST out of
+        return _item_page(actor, attempt_id, position)
+    onwards = abs(request.form.get("go", position, type=int))
+    return redirect(url_for(".item", attempt_id=attempt_id, position=onwards, _anchor=anchor), 303)
+
+
+@blueprint.post("/items/<int:position>/draft")
+def draft(attempt_id: int, position: int) -> ResponseReturnValue:
+    actor = sessions.student()
+    drafts.save(school(), actor, attempt_id, position, _typed(answers_from(request.form)))
+    return "", 204
+
+
+@blueprint.get("/status")
+def status(attempt_id: int) -> dict[str, Any]:
+    view = reviewing.status(school(), sessions.student(), attempt_id)
+    ends_at = milliseconds(view.attempt.ends_at)
+    return {"is_open": view.is_open, "now": milliseconds(view.now), "ends_at": ends_at}
+
+
+@blueprint.get("/finish")
+def confirm(attempt_id: int) -> ResponseReturnValue:
+    items = reviewing.every_item(school(), sessions.student(), attempt_id)
+    if not items[0].view.is_open:
+        return redirect(url_for(".show", attempt_id=attempt_id))
+    loose_ends = {shown.position: attempt_view.loose_ends(shown) for shown in items}
+    return _overview("attempt/finish.html", items, loose_ends=loose_ends)
+
+
+@blueprint.post("/finish")
+def finish(attempt_id: int) -> ResponseReturnValue:
+    finishing.finish(school(), sessions.student(), attempt_id)
+    return redirect(url_for(".show", attempt_id=attempt_id), 303)
+
+
+def _typed(answers: dict[str, str]) -> Answers:
+    return posted(Answers, answers=answers)
+
+
+def _submit(actor: Actor, attempt_id: int, position: int, answers: dict[str, str]) -> str:
+    """Returns the id of the first verdict, for the browser to scroll to."""
+    if not (given := filled(answers)):
+        raise Invalid("Give an answer first.")
+    answering.submit(school(), actor, attempt_id, position, _typed(given))
+    return f"item-{next(iter(given))}-feedback"
+
+
+def _aside(actor: Actor, attempt_id: int, position: int, answers: dict[str, str]) -> str | None:
+    if "flag" in request.form:
+        answering.flag(school(), actor, attempt_id, position, posted(answering.Flag))
+        flash("Your teacher will see that you flagged this item.", "success")
+    if answers:
+        drafts.save(school(), actor, attempt_id, position, _typed(answers))
+    if "hint" not in request.form:
+        return None
+    seen = request.form.get("hint", 0, type=int)
+    answering.reveal_hint(school(), actor, attempt_id, position, seen)
+    return "hints"
+
+
+def _item_page(
+    actor: Actor,
+    attempt_id: int,
+    position: int,
+    error: Exception | None = None,
+    refused: dict[str, str] | None = None,
+) -> str:
+    shown = reviewing.one_item(school(), actor, attempt_id, position)
+    return render_template(
+        "attempt/item.html",
+        shown=shown,
+        view=shown.view,
+        states=attempt_view.part_states(shown, refused or {}),
+        standings=attempt_view.standings(shown),
+        sequences={part_id: part.sequence for part_id, part in shown.parts.items()},
+        error=error,
+    )
+
+
+def _overview(template: str, items: list[ItemView], **context: Any) -> str:
+    view = items[0].view
+    course = courses.get(school(), sessions.student(), view.attempt.quiz.course_id)
+    standings = attempt_view.standings(items[0])
+    return render_template(
+        template, items=items, view=view, standings=standings, zone=course.zone, **context
+    )

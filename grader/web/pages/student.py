@@ -1,0 +1,45 @@
+"""A student's quizzes, and starting one."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.classroom import agenda, courses, starting
+from grader.classroom.access import Actor
+from grader.classroom.errors import Invalid, NotFound, Refused, Throttled
+from grader.serving.site import school
+from grader.web import sessions
+
+blueprint = Blueprint("student", __name__, url_prefix="/my")
+
+
+@blueprint.get("")
+def home() -> str:
+    actor = sessions.student()
+    assignments = agenda.assignments(school(), actor)
+    course = courses.get(school(), actor, actor.course_id or 0)
+    return render_template("student/home.html", course=course, assignments=assignments)
+
+
+@blueprint.get("/quizzes/<int:quiz_id>")
+def quiz(quiz_id: int) -> ResponseReturnValue:
+    return _quiz_page(sessions.student(), quiz_id)
+
+
+@blueprint.post("/quizzes/<int:quiz_id>")
+def start(quiz_id: int) -> ResponseReturnValue:
+    actor = sessions.student()
+    room_code = request.form.get("room_code", "")
+    try:
+        attempt, _ = starting.start(school(), actor, quiz_id, actor.student_id or 0, room_code)
+    except (Refused, Invalid, Throttled) as error:
+        return _quiz_page(actor, quiz_id, error), error.status
+    return redirect(url_for("attempt.show", attempt_id=attempt.id), 303)
+
+
+def _quiz_page(actor: Actor, quiz_id: int, error: Exception | None = None) -> str:
+    assignments = agenda.assignments(school(), actor)
+    found = next((each for each in assignments if each.window.quiz.id == quiz_id), None)
+    if found is None:
+        raise NotFound("quiz")
+    course = courses.get(school(), actor, found.window.quiz.course_id)
+    return render_template("student/quiz.html", course=course, assignment=found, error=error)

@@ -1,0 +1,72 @@
+// Sends an item's form without leaving the page, so that a failed request loses nothing.
+
+import "./reading.js";
+import { parse, post, showTrouble } from "./network.js";
+
+const announcer = Object.assign(document.createElement("div"), { className: "visually-hidden" });
+announcer.setAttribute("role", "status");
+document.body.append(announcer);
+
+async function send(form, button) {
+  const fields = new FormData(form, button);
+  const answered = [...form.querySelectorAll("[data-part]")].filter(isAnswered).map((part) => part.dataset.part);
+  const editedSince = new Set();
+  const noteEdit = ({ target }) => editedSince.add(target);
+  form.addEventListener("input", noteEdit);
+  form.ariaBusy = "true";
+  const reply = await post(button?.getAttribute("formaction") ?? form.getAttribute("action"), fields, showTrouble);
+  form.ariaBusy = "false";
+  form.removeEventListener("input", noteEdit);
+
+  const page = parse(reply.html ?? "");
+  if (!page.querySelector("main")) {
+    showTrouble(`That did not go through. ${reply.json?.detail ?? "Try again."}`);
+    return;
+  }
+  document.querySelector("main").replaceWith(page.querySelector("main"));
+  document.title = page.title;
+  if (reply.redirected) history.replaceState(null, "", reply.url);
+  const typingIn = [...editedSince].map(carryOver).pop();
+  const verdicts = button?.dataset.focus ? [] : answered.map(feedbackOn).filter(Boolean);
+  if (typingIn || verdicts.length > 1) announcer.textContent = verdicts.map((each) => each.textContent).join(" ");
+  focus(typingIn ?? news(button, verdicts));
+}
+
+function isAnswered(part) {
+  return [...part.querySelectorAll("[name]")].some((field) => (field.type.startsWith("text") ? field.value : field.checked));
+}
+
+const feedbackOn = (part) => document.querySelector(`[data-feedback="${CSS.escape(part)}"]`);
+
+// What was typed while the reply was on its way is newer than the reply.
+function carryOver(old) {
+  const field = document.getElementById(old.id);
+  if (!field?.name) return null;
+  Object.assign(field, { value: old.value, checked: old.checked });
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  return field;
+}
+
+function news(button, verdicts) {
+  return (
+    document.querySelector("main .notice[role=alert]") ??
+    (button?.dataset.focus && document.querySelector(button.dataset.focus)) ??
+    verdicts.find((each) => each.querySelector(".error, .warning")) ??
+    verdicts.at(-1)
+  );
+}
+
+function focus(element) {
+  element ||= document.querySelector("main");
+  if (!element.matches("input, textarea")) element.tabIndex = -1;
+  element.focus();
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || !form.matches("[data-item-form]") || submitter?.matches("[data-leave]")) return;
+  event.preventDefault();
+  if (form.ariaBusy !== "true") send(form, submitter);
+});
+
+document.addEventListener("input", ({ target }) => target.closest("[data-part]")?.classList.add("edited"));
