@@ -168,7 +168,10 @@ def run(loss: Loss, start: Sequence[float], optimizer: Optimizer, steps: int) ->
         moved = tuple(map(step, states, w, loss.gradient(probe)))
         if not all(abs(weight) < DIVERGED for weight in moved):
             break
-        path.append(moved)
+        # A step that lands on 0 by hand can miss it in floats.
+        path.append(
+            tuple(0 if abs(to) < 1e-14 * abs(at) else to for at, to in zip(w, moved, strict=True))
+        )
     return path
 
 

@@ -168,7 +168,7 @@ class Plot:
             # A label too long for the margin reaches into the plot.
             fits = len(label) * svg.LETTER_WIDTH < LEFT
             yield svg.text((LEFT - 5 if fits else 2, y), label, "tick end" if fits else "tick halo")
-        yield svg.text(((LEFT + RIGHT) / 2, self.bottom + 28), self.x.name, "middle")
+        yield svg.text(((LEFT + RIGHT) / 2, self.bottom + 29), self.x.name, "middle")
         yield svg.text((LEFT, self.top - 12), self.y.name, "")
 
 

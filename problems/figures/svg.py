@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 WIDTH = 420
 MARGIN = 10
-LETTER_WIDTH = 6.7  # generous, since the reader's font is unknown
+LETTER_WIDTH = 7.2  # generous, since the reader's font is unknown
 LINE_HEIGHT = 21
 SAMPLE_WIDTH = 36
 

@@ -85,3 +85,7 @@ def test_a_loss_agrees_with_its_hessian():
     assert TILTED.curvatures() == pytest.approx(np.linalg.eigvalsh(hessian))
     assert TILTED.minimum() == pytest.approx(np.linalg.solve(hessian, -linear))
     assert TILTED.excess(w) == pytest.approx(TILTED.value(w) - TILTED.value(TILTED.minimum()))
+
+
+def test_a_step_that_lands_on_zero_by_hand_does_so_in_floats():
+    assert run(Loss((2.5,)), [0.7], Optimizer("gd", 0.2), 1)[1] == (0,)
