@@ -9,9 +9,11 @@ import secrets
 import unicodedata
 from datetime import timedelta
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import Connection, Row, bindparam, select, update
 
+from grader.classroom import audit
 from grader.classroom.access import Actor, Need, require, require_course
+from grader.classroom.audit import Subject
 from grader.classroom.errors import NotFound, Unauthenticated
 from grader.classroom.links import digest
 from grader.classroom.school import School
@@ -50,16 +52,18 @@ def in_course(school: School, actor: Actor, course_id: int) -> dict[int, str]:
         return {row.id: code_for(school, row.nonce) for row in connection.execute(nonces)}
 
 
+def of_student(school: School, actor: Actor, student_id: int) -> str:
+    with school.database.read() as connection:
+        return code_for(school, _holder(connection, actor, student_id).nonce)
+
+
 def reset(school: School, actor: Actor, student_id: int) -> str:
     """A new code. The old one, and every session that it began, stops working."""
     columns = fresh_columns(school)
-    student = students.c.id == student_id
     with school.database.write() as connection:
-        course_id = connection.scalar(select(students.c.course_id).where(student))
-        if course_id is None:
-            raise NotFound("student")
-        require(connection, actor, course_id, Need.EDIT, "student")
-        connection.execute(update(students).where(student), columns)
+        subject = Subject(_holder(connection, actor, student_id).course_id, student_id=student_id)
+        connection.execute(update(students).filter_by(id=student_id), columns)
+        audit.record(school, actor, subject, "Reset the student's code.")
     return code_for(school, columns["nonce"])
 
 
@@ -92,3 +96,12 @@ def identify(school: School, student_id: int) -> tuple[Actor, str] | None:
     if row is None:
         return None
     return Actor(name=row.name, student_id=student_id, course_id=row.course_id), row.nonce
+
+
+def _holder(connection: Connection, actor: Actor, student_id: int) -> Row[int, str]:
+    wanted = select(students.c.course_id, students.c.nonce).where(students.c.id == student_id)
+    row = connection.execute(wanted).first()
+    if row is None:
+        raise NotFound("student")
+    require(connection, actor, row.course_id, Need.EDIT, "student")
+    return row

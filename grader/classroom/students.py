@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, fields
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, select, update
 
-from grader.classroom import codes
+from grader.classroom import audit, codes
 from grader.classroom.access import Actor, Need, require, require_course
+from grader.classroom.audit import Subject
 from grader.classroom.errors import NotFound, Refused
 from grader.classroom.fields import Email, Input, Line, storable
 from grader.classroom.school import School
-from grader.storage.tables.people import students
+from grader.storage.tables.people import courses, students
 
 
 class StudentDetails(Input):
@@ -28,6 +29,7 @@ class Student:
     email: str | None
     section: str | None
     withdrawn: bool
+    self_joined: bool = False
 
 
 STUDENTS = select(*(students.c[field.name] for field in fields(Student)))
@@ -37,10 +39,34 @@ def add(school: School, actor: Actor, course_id: int, details: StudentDetails) -
     row = {"course_id": course_id, **details.model_dump(), **codes.fresh_columns(school)}
     with school.database.write() as connection:
         require_course(connection, actor, course_id, Need.EDIT)
-        if find(connection, course_id, details.external_id):
-            raise Refused(f"A student with the id {details.external_id} is already in the course.")
+        lock_list(connection, course_id)
+        _require_free(connection, course_id, details.external_id)
         added = insert(students).returning(*STUDENTS.selected_columns)
         return Student(*connection.execute(added, row).one())
+
+
+def change(school: School, actor: Actor, student_id: int, details: StudentDetails) -> Student:
+    with school.database.write() as connection:
+        student = get(school, actor, student_id, Need.EDIT)
+        lock_list(connection, student.course_id)
+        if details.external_id != student.external_id:
+            _require_free(connection, student.course_id, details.external_id)
+        if changed := [name for name, value in details if value != getattr(student, name)]:
+            connection.execute(update(students).filter_by(id=student_id), details.model_dump())
+            summary = f"Changed the student's {', '.join(changed).replace('_', ' ')}."
+            audit.record(school, actor, Subject(student.course_id, student_id=student_id), summary)
+        return load(connection, student_id)
+
+
+def set_withdrawn(school: School, actor: Actor, student_id: int, withdrawn: bool) -> Student:
+    """A withdrawn student cannot sign in. Their work is kept."""
+    with school.database.write() as connection:
+        student = get(school, actor, student_id, Need.EDIT)
+        if withdrawn != student.withdrawn:
+            connection.execute(update(students).filter_by(id=student_id), {"withdrawn": withdrawn})
+            summary = "Withdrew the student." if withdrawn else "Restored the student."
+            audit.record(school, actor, Subject(student.course_id, student_id=student_id), summary)
+        return load(connection, student_id)
 
 
 def get(school: School, actor: Actor, student_id: int, need: Need = Need.VIEW) -> Student:
@@ -78,3 +104,13 @@ def find(connection: Connection, course_id: int, external_id: str) -> Student | 
     )
     row = connection.execute(wanted).first()
     return Student(*row) if row else None
+
+
+def lock_list(connection: Connection, course_id: int) -> None:
+    """Make others who add students wait, so that two cannot each miss the other's."""
+    connection.execute(select(courses.c.id).filter_by(id=course_id).with_for_update(key_share=True))
+
+
+def _require_free(connection: Connection, course_id: int, external_id: str) -> None:
+    if find(connection, course_id, external_id):
+        raise Refused(f"A student with the id {external_id} is already in the course.")

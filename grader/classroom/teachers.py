@@ -1,6 +1,7 @@
 """Teachers' accounts: the first run, signing in and passwords."""
 
 import secrets
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
 from typing import Annotated
@@ -12,7 +13,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from grader.classroom import links
 from grader.classroom.access import Actor
 from grader.classroom.courses import adopt_unstaffed
-from grader.classroom.errors import Invalid, NotFound, Refused, Unauthenticated
+from grader.classroom.errors import Forbidden, Invalid, NotFound, Refused, Unauthenticated
 from grader.classroom.fields import Email, Input, Line, storable
 from grader.classroom.school import School
 from grader.classroom.throttle import Throttle
@@ -38,6 +39,14 @@ class NewTeacher(Input):
 
 class NewPassword(Input):
     password: Password
+
+
+@dataclass(frozen=True)
+class Account:
+    id: int
+    name: str
+    email: str | None
+    is_admin: bool
 
 
 def setup_token(school: School) -> str | None:
@@ -120,6 +129,14 @@ def email_of(school: School, actor: Actor) -> str | None:
             select(teachers.c.email).where(teachers.c.id == actor.teacher_id)
         )
     return email
+
+
+def everyone(school: School, actor: Actor) -> list[Account]:
+    if not actor.runs_server:
+        raise Forbidden("Only the server's administrator sees every account.")
+    listed = select(teachers.c.id, teachers.c.name, teachers.c.email, teachers.c.is_admin)
+    with school.database.read() as connection:
+        return [Account(*row) for row in connection.execute(listed.order_by(teachers.c.id))]
 
 
 _BY_ID = select(teachers.c.name, teachers.c.is_admin, teachers.c.nonce).where(

@@ -39,6 +39,7 @@ students = numbered(
     Column("email", Text),
     Column("section", Text),
     required("withdrawn", Boolean, default=False),
+    required("self_joined", Boolean, default=False),  # so nobody has vouched for their details
     required("roster_fields", JSON, default=dict),  # what an LMS needs to import scores again
     required("nonce", Text),  # replacing it changes their code and ends their sessions
     required("code_digest", Text, unique=True),

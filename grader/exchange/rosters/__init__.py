@@ -1,0 +1,5 @@
+"""Class lists as people keep them and as LMSs export them.
+
+A file becomes a sheet of text cells (`sheets`), its columns get their meanings (`layout`), and its
+rows become people (`rows`). Who is new and who is known is the classroom's to decide.
+"""

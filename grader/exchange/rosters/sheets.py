@@ -1,0 +1,109 @@
+"""A file or pasted text as rows of text cells."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+import grader
+from grader.classroom.errors import Invalid
+from grader.exchange.rosters import limits, workbook
+
+SEPARATORS = ("\t", ";", "|", ",")  # the least likely to be part of a name first
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
+_MARKUP = re.compile(r"\s*(%PDF|\{\\rtf|<[!?a-zA-Z][^@]*>|\[\s*\{|\{\s*\")")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    text: str
+    separator: str
+    name: str | None = None  # in a workbook
+
+    def rows(self) -> Iterator[Row]:
+        """The rows that are not empty, read afresh so that a wide file is never held as cells."""
+        records = self._records(io.StringIO(self.text, newline=None))
+        number = kept = 0
+        try:
+            for number, cells in enumerate(records, start=1):
+                if len(cells) > limits.MAX_COLUMNS:
+                    raise Invalid(f"Row {number} has more than {limits.MAX_COLUMNS:,} columns.")
+                if "".join(cells).strip():
+                    kept += 1
+                    yield Row(number, cells)
+                if number - kept > 2**20:  # the height of a spreadsheet
+                    raise Invalid("The file has over a million empty rows.")
+        except csv.Error:
+            raise Invalid(
+                f'Row {number + 1} has a quotation mark (") that is never closed, or a cell that '
+                "is far too long."
+            ) from None
+
+    def _records(self, lines: Iterator[str]) -> Iterator[list[str]]:
+        """Stray quotation marks are let pass, unless one has swallowed the end of a line."""
+        taken: list[str] = []
+
+        def taking() -> Iterator[str]:
+            for line in lines:
+                taken.append(line)
+                yield line
+
+        for cells in csv.reader(taking(), delimiter=self.separator, skipinitialspace=True):
+            if "\n" in "".join(cells):
+                next(csv.reader(taken, delimiter=self.separator, strict=True))
+            taken.clear()
+            yield cells
+
+
+def readings(content: bytes) -> list[list[Sheet]]:
+    """Each sheet of the file, as every way in which it could be split into columns."""
+    if len(content) > limits.MAX_FILE_BYTES:
+        raise Invalid(f"The file is larger than {limits.MAX_FILE_MB} MB.")
+    if content.startswith(WORKBOOK_STARTS):
+        return [[Sheet(text, ",", name)] for name, text in _workbook(content).items()]
+    text = _text(content)
+    if stated := _SEPARATOR_LINE.match(text):
+        return [[Sheet(text[stated.end() :], stated[1])]]
+    return [[Sheet(text, separator) for separator in SEPARATORS]]
+
+
+def _text(content: bytes) -> str:
+    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    text = str(decoded).lstrip("\ufeff").rstrip("\x00\x1a")
+    if decoded is None or _MARKUP.match(text[:1000]) or _CONTROL.search(text):
+        raise Invalid("The file is not a list that Ravine reads. Save it as “CSV UTF-8” or xlsx.")
+    return text + "\n"
+
+
+def _workbook(content: bytes) -> dict[str, str]:
+    try:
+        finished = subprocess.run(
+            [sys.executable, "-m", workbook.__name__],
+            input=content,
+            capture_output=True,
+            check=True,
+            cwd=Path(grader.__file__).parents[1],  # so that it imports this very package
+            timeout=limits.WORKBOOK_SECONDS,
+        )
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
+        raise Invalid(workbook.TOO_BIG) from None
+    reply = json.loads(finished.stdout)
+    if "refusal" in reply:
+        raise Invalid(reply["refusal"])
+    return dict(reply["sheets"])
