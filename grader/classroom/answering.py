@@ -47,7 +47,7 @@ def submit(
             submission = Submission(
                 answers=typed.answers,
                 submitted_at=now,
-                sequence=typed.sequence_at(now),
+                sequence=typed.sequence or max(typed.sequence_at(now), progress.sequence),
                 hints=progress.hints,
             )
             results = log.mark_and_append(connection, attempt, position, item, submission)
@@ -95,7 +95,7 @@ def reveal_hint(school: School, actor: Actor, attempt_id: int, position: int, se
         progress.hints += 1
         attempts.store(connection, attempt, now)
         summary = f"Saw hint {progress.hints} of item {position}."
-        audit.record(school, actor, attempt.subject, summary)
+        audit.record(school, actor, attempt.subject_at(position), summary)
         return progress.hints
 
 
@@ -110,4 +110,4 @@ def flag(school: School, actor: Actor, attempt_id: int, position: int, raised: F
             .on_conflict_do_update(index_elements=list(flags.primary_key), set_=fresh)
         )
         summary = f"Flagged item {position}. {raised.note}".strip()
-        audit.record(school, actor, attempt.subject, summary)
+        audit.record(school, actor, attempt.subject_at(position), summary)

@@ -1,6 +1,6 @@
 """An attempt as it is stored, and who may reach it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +13,7 @@ from grader.classroom.audit import Subject
 from grader.classroom.errors import NotFound
 from grader.classroom.progress import ItemProgress, Rules, Slot, totals
 from grader.classroom.quizzes import Quiz
+from grader.storage.tables.people import students
 from grader.storage.tables.quizzes import attempt_items, attempts, quizzes
 from problems.item import Item
 
@@ -49,6 +50,9 @@ class Attempt:
     def subject(self) -> Subject:
         return Subject(self.quiz.course_id, self.quiz.id, self.student_id, self.id)
 
+    def subject_at(self, position: int) -> Subject:
+        return replace(self.subject, position=position)
+
     def is_overdue(self, now: datetime) -> bool:
         return self.finished_at is None and self.expires_at is not None and now > self.expires_at
 
@@ -74,6 +78,9 @@ _PLAIN = [column for column in attempts.c if column.name not in ("quiz_id", "sch
 ATTEMPTS = select(*_PLAIN, attempts.c.scheme, attempts.c.progress, quizzes).join_from(
     attempts, quizzes
 )
+WITH_STUDENTS = ATTEMPTS.add_columns(students.c.external_id, students.c.name).join(
+    students, students.c.id == attempts.c.student_id
+)
 _QUIZ_AT = len(_PLAIN) + 2
 
 
@@ -81,7 +88,12 @@ def from_row(row: Row[*tuple[Any, ...]]) -> Attempt:
     """From a row that begins with the columns of `ATTEMPTS`."""
     scheme, progress = row[len(_PLAIN) : _QUIZ_AT]
     quiz = Quiz(*row[_QUIZ_AT : _QUIZ_AT + len(quizzes.c)])
-    values = [*row[: len(_PLAIN)], decode_scheme(scheme), decode_progress(progress), quiz]
+    values: list[Any] = [
+        *row[: len(_PLAIN)],
+        decode_scheme(scheme),
+        decode_progress(progress),
+        quiz,
+    ]
     return Attempt(*values)
 
 
@@ -113,13 +125,25 @@ _LATEST = (
 CHANGE = update(attempts).where(attempts.c.id == bindparam("attempt"))
 
 
+def of_quiz(quiz_id: int, student_id: int | None = None) -> Select[*tuple[Any, ...]]:
+    """Everyone's attempts, or one student's, oldest first."""
+    listed = ATTEMPTS.where(attempts.c.quiz_id == quiz_id).order_by(attempts.c.id)
+    return listed if student_id is None else listed.where(attempts.c.student_id == student_id)
+
+
+def find(connection: Connection, attempt_id: int, *, lock: bool = False) -> Attempt | None:
+    """For a caller that has already checked who is asking."""
+    row = connection.execute(_BY_ID_LOCKED if lock else _BY_ID, {"id": attempt_id}).first()
+    return from_row(row) if row else None
+
+
 def load(
     connection: Connection, actor: Actor, attempt_id: int, need: Need, *, lock: bool = False
 ) -> Attempt:
-    row = connection.execute(_BY_ID_LOCKED if lock else _BY_ID, {"id": attempt_id}).first()
-    if row is None:
+    attempt = find(connection, attempt_id, lock=lock)
+    if attempt is None:
         raise NotFound("attempt")
-    return _authorised(connection, actor, from_row(row), need)
+    return _authorised(connection, actor, attempt, need)
 
 
 def load_with_item(

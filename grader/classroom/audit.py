@@ -17,6 +17,7 @@ class Subject:
     quiz_id: int | None = None
     student_id: int | None = None
     attempt_id: int | None = None
+    position: int | None = None  # of an item in that attempt
 
 
 def record(school: School, actor: Actor, subject: Subject, summary: str) -> None:

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
-from sqlalchemy import Connection, Executable, bindparam, select
+from sqlalchemy import Connection, Executable, bindparam, delete, select
 
 from grader.classroom import attempts
 from grader.classroom.access import Actor, Need
@@ -103,13 +103,21 @@ def keep(
         connection.execute(_keep_newer(connection.dialect.name), rows)
 
 
+def readmit(connection: Connection, attempt: Attempt) -> None:
+    """Once an attempt is reopened, what came too late for it is an ordinary draft."""
+    came_late = delete(drafts).filter_by(attempt_id=attempt.id, late=True).returning(drafts)
+    rows = [{**row, "late": False} for row in connection.execute(came_late).mappings()]
+    if rows:
+        connection.execute(_keep_newer(connection.dialect.name), rows)
+
+
 def unsubmitted(connection: Connection, attempt: Attempt) -> list[Draft]:
     """Drafts that are newer than, and differ from, what was last submitted for their parts."""
     found = (Draft(*row) for row in connection.execute(_OF_ATTEMPT, {"id": attempt.id}))
-    return [draft for draft in found if _is_news(attempt, draft)]
+    return [draft for draft in found if is_news(attempt, draft)]
 
 
-def _is_news(attempt: Attempt, draft: Draft) -> bool:
+def is_news(attempt: Attempt, draft: Draft) -> bool:
     part = attempt.progress[draft.position - 1].of(draft.part)
     return draft.sequence > part.sequence and draft.typed != part.typed
 

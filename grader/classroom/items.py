@@ -1,34 +1,60 @@
 """Drawing a quiz's items for one student."""
 
 import secrets
+from collections.abc import Mapping
 
+from grader.classroom.access import Actor, Need, require_course
 from grader.classroom.errors import Invalid
-from grader.classroom.plans import WRITTEN, Entry, Plan
+from grader.classroom.plans import WRITTEN, WRITTEN_PART, Entry, Plan
 from grader.classroom.school import School
 from problems import catalogue, drawing
 from problems.errors import ProblemError
+from problems.family import Family
 from problems.item import Item, Params, Part
 from problems.options import DrawOptions
+from problems.tolerance import Tolerance
 
 _random = secrets.SystemRandom()
+
+
+def families_for(school: School, actor: Actor, course_id: int) -> Mapping[str, Family]:
+    """All that a quiz in this course can be built from, by id, in teaching order."""
+    with school.database.read() as connection:
+        require_course(connection, actor, course_id, Need.VIEW)
+    return catalogue.families()
 
 
 def draw_entry(
     school: School, course_id: int, plan: Plan, entry: Entry, unlike: Params | None = None
 ) -> Item:
+    try:
+        return draw(school, course_id, entry, plan.tolerance_of(entry), new_seed(), unlike)
+    except ProblemError as error:
+        raise Invalid(f"Item {plan.items.index(entry) + 1}: {error}") from None
+
+
+def draw(
+    school: School,
+    course_id: int,
+    entry: Entry,
+    tolerance: Tolerance,
+    seed: int,
+    unlike: Params | None = None,
+) -> Item:
+    """Raises `ProblemError` if the entry cannot be set."""
     if entry.family == WRITTEN:
         return _written(entry)
     options = DrawOptions(
         pinned=entry.pinned,
-        tolerance=plan.tolerance_of(entry),
+        tolerance=tolerance,
         multiple_choice=tuple(entry.multiple_choice),
         steps=entry.steps,
     )
-    try:
-        family = catalogue.family(entry.family)
-        return drawing.draw(family, secrets.randbits(63), options, unlike=unlike)
-    except ProblemError as error:
-        raise Invalid(f"Item {plan.items.index(entry) + 1}: {error}") from None
+    return drawing.draw(catalogue.family(entry.family), seed, options, unlike=unlike)
+
+
+def new_seed() -> int:
+    return secrets.randbits(63)
 
 
 def choose_entries(plan: Plan) -> list[Entry]:
@@ -46,7 +72,7 @@ def _written(entry: Entry) -> Item:
         title="Written answer",
         params={},
         prompt=entry.prompt,
-        parts=(Part(id="answer", kind="written", question="Your answer"),),
+        parts=(Part(id=WRITTEN_PART, kind="written", question="Your answer"),),
         solution=(entry.model_answer,) if entry.model_answer else (),
         pinned=True,
     )

@@ -9,12 +9,14 @@ from grader.classroom.fields import Input, Line, Moment, Prose
 from problems.tolerance import DEFAULT, Mode, Tolerance
 
 WRITTEN = "written"  # stands where a family's id would, on an item that the teacher marks
+WRITTEN_PART = "answer"
 MAX_ITEMS = 200
 MAX_TIME_S = 365 * 24 * 3600
 
 Feedback = Literal["instant", "after-close"]
 Counting = Literal["best", "last", "mean"]
 Share = Annotated[float, Field(ge=0, le=1)]
+Points = Annotated[float, Field(ge=0, le=10_000)]
 EntryId = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{0,32}$")]
 
 
@@ -37,7 +39,7 @@ class Entry(Input):
     id: EntryId = Field("", description="Given on saving. Keep it to edit or regrade the item.")
     family: Line
     pinned: dict[Line, Line | list[Line]] = Field({}, alias="set", max_length=50)
-    points: float = Field(1, ge=0, le=10_000)
+    points: Points = 1
     tolerance: ToleranceSetting | None = None
     multiple_choice: list[Line] = Field([], max_length=50, description="Parts posed as choices.")
     steps: bool | None = Field(None, description="Ask the intermediate steps, or only the answer.")
@@ -105,9 +107,19 @@ class Plan(Input):
         for group, count in self.picks.items():
             members = [entry for entry in self.items if entry.group == group]
             if count > len(members):
-                raise ValueError(f"Group “{group}” has {len(members)} items, fewer than {count}")
+                raise ValueError(f"Group “{group}” has fewer than {count} items to pick from")
             if len({entry.points for entry in members}) > 1:
                 raise ValueError(f"The items of group “{group}” must be worth the same points")
+        return self
+
+    @model_validator(mode="after")
+    def _suits_mastery(self) -> Self:
+        if not self.mastery_streak:
+            return self
+        if any(entry.family == WRITTEN for entry in self.items):
+            raise ValueError("Mastery homework is marked at once, so it cannot have written items")
+        if self.time_limit_s or self.feedback == "after-close":
+            raise ValueError("Mastery homework has no time limit, and gives feedback at once")
         return self
 
     @property

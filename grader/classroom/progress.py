@@ -31,6 +31,9 @@ class Rules(Struct, frozen=True, kw_only=True):
     late_penalty: float = 0
     due_at: datetime | None = None
 
+    def is_late(self, moment: datetime) -> bool:
+        return self.due_at is not None and moment > self.due_at
+
 
 class Slot(Struct, frozen=True, omit_defaults=True):
     """What the item at one position is worth, and how closely it is marked."""
@@ -58,6 +61,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
 
 SAVED = Result("saved", "Saved.")
+SUPERSEDED = Result("saved", "This arrived after a newer answer, which stands.")
 BLANK = Result("invalid", "Write your answer first.")
 
 
@@ -70,7 +74,9 @@ class PartProgress(Struct, omit_defaults=True):
     worth: float = 1  # the share that the standing answer can earn, after costs
     credit: float = 0
     override: float | None = None
-    sequence: int = 0
+    reason: str = ""  # for the override
+    sequence: int = 0  # the highest submitted, readable or not
+    standing_sequence: int = 0
 
     @property
     def earned(self) -> float:
@@ -88,6 +94,15 @@ class ItemProgress(Struct, omit_defaults=True):
     @property
     def standing(self) -> dict[str, str]:
         return {name: part.typed for name, part in self.parts.items() if part.typed is not None}
+
+    @property
+    def sequence(self) -> int:
+        return max((part.sequence for part in self.parts.values()), default=0)
+
+    def override(self, part_id: str, credit: float | None, reason: str) -> None:
+        """Without `credit`, the marker's own mark counts again."""
+        state = self.parts.setdefault(part_id, PartProgress())
+        state.override, state.reason = credit, "" if credit is None else reason
 
     def points(self, slot: Slot) -> float:
         earned = sum(part.earned for part in self.parts.values())
@@ -111,9 +126,11 @@ def advance(
     for part in item.parts:
         if part.id in submission.answers:
             results[part.id] = _take(progress, item, part, rules, submission)
-        elif rules.feedback == "after-close" and part.follow and part.id in progress.standing:
-            state = progress.parts[part.id]
-            _settle(state, rules, _marked(progress, item, part, rules, state.typed or ""))
+        state = progress.of(part.id)
+        is_fresh = part.id in results and results[part.id] is state.result
+        if rules.feedback == "after-close" and part.follow and state.typed and not is_fresh:
+            # In an exam a part follows the final answers to the parts before it.
+            _settle(state, rules, _marked(progress, item, part, rules, state.typed))
     return results
 
 
@@ -129,21 +146,22 @@ def _take(
 ) -> Result:
     typed = submission.answers[part.id]
     state = progress.parts.setdefault(part.id, PartProgress())
+    last_counts = rules.feedback == "after-close" or part.kind == "written"
+    if last_counts and submission.sequence < state.standing_sequence:
+        return SUPERSEDED
     state.sequence = max(state.sequence, submission.sequence)
     if part.kind == "written":
         if not typed.strip():
             return BLANK
-        state.typed, state.result = typed, SAVED
+        state.typed, state.result, state.standing_sequence = typed, SAVED, submission.sequence
         return SAVED
 
     marked = _marked(progress, item, part, rules, typed)
     if marked.verdict == "invalid":
         state.unread = (typed, Result("invalid", marked.message))
-        if rules.feedback == "after-close" and state.typed is not None:
-            _settle(state, rules, _marked(progress, item, part, rules, state.typed))
         return state.unread[1]
 
-    state.typed, state.unread = typed, None
+    state.typed, state.unread, state.standing_sequence = typed, None, submission.sequence
     is_new = marked.identity not in state.values
     if rules.feedback == "instant":
         state.values += [marked.identity] if is_new else []
@@ -172,5 +190,4 @@ def _settle(state: PartProgress, rules: Rules, marked: Marked) -> Result:
 
 def _worth(rules: Rules, submission: Submission, earlier_tries: int) -> float:
     worth = max(0, 1 - rules.try_cost * earlier_tries - rules.hint_cost * submission.hints)
-    is_late = rules.due_at is not None and submission.submitted_at > rules.due_at
-    return worth * (1 - rules.late_penalty) if is_late else worth
+    return worth * (1 - rules.late_penalty) if rules.is_late(submission.submitted_at) else worth

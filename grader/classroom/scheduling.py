@@ -1,17 +1,14 @@
-"""More time for one student or for all, and what a change of dates does to attempts."""
+"""What a change of dates does to attempts, and to the time of release."""
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from msgspec import structs
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, func, select, update
 
-from grader.classroom import attempts, audit, closures, log, quizzes, students, windows
-from grader.classroom.access import Actor
-from grader.classroom.attempts import Attempt
-from grader.classroom.audit import Subject
-from grader.classroom.errors import Invalid, NotFound
-from grader.classroom.plans import MAX_TIME_S
+from grader.classroom import attempts, closures, drafts, log, quizzes, windows
+from grader.classroom.attempts import Attempt, Scheme, encode
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
 from grader.classroom.windows import GRACE, NO_EXTENSION, Extension, Window
@@ -20,99 +17,113 @@ from grader.storage.tables import quizzes as tables
 
 @dataclass
 class Rescheduled:
-    """Attempts that had run out of time, and would now have some."""
+    """What became of the attempts that had run out of time, and whose deadlines moved."""
 
     reopened: int = 0
     already_revealed: int = 0  # left closed, because their students have seen the solutions
-
-
-def extensions(school: School, actor: Actor, quiz_id: int) -> dict[int, Extension]:
-    quizzes.get(school, actor, quiz_id)
-    with school.database.read() as connection:
-        return windows.load_extensions(connection, quiz_id)
-
-
-def extend(
-    school: School, actor: Actor, quiz_id: int, student_id: int, extension: Extension
-) -> Rescheduled:
-    """Replace a student's extension. An empty one withdraws it."""
-    whose = {"quiz_id": quiz_id, "student_id": student_id}
-    with school.database.write() as connection:
-        quiz = quizzes.load_to_edit(connection, actor, quiz_id)
-        if students.load(connection, student_id).course_id != quiz.course_id:
-            raise NotFound("student")
-        connection.execute(delete(tables.extensions).filter_by(**whose))
-        if extension != NO_EXTENSION:
-            connection.execute(insert(tables.extensions), whose | extension.model_dump())
-        audit.record(school, actor, Subject(quiz.course_id, **whose), _in_words(extension))
-        return reschedule(connection, quiz_id, school.now(), student_id)
-
-
-def extend_everyone(school: School, actor: Actor, quiz_id: int, extra_time_s: int) -> Rescheduled:
-    """Set the extra time that everyone has, on top of their own. Setting it twice adds nothing."""
-    if not 0 <= extra_time_s <= MAX_TIME_S:
-        raise Invalid("Extra time must be between nothing and a year.")
-    with school.database.write() as connection:
-        quiz = quizzes.load_to_edit(connection, actor, quiz_id)
-        connection.execute(
-            update(tables.quizzes).filter_by(id=quiz_id), {"extra_time_s": extra_time_s}
-        )
-        summary = f"Set everyone's extra time to {extra_time_s / 60:g} min."
-        audit.record(school, actor, Subject(quiz.course_id, quiz_id), summary)
-        return reschedule(connection, quiz_id, school.now())
+    still_over: int = 0  # left closed, because the new deadline has passed too
 
 
 def reschedule(
     connection: Connection, quiz_id: int, now: datetime, student_id: int | None = None
 ) -> Rescheduled:
-    """Bring deadlines and the time of release into line with a locked quiz's dates."""
+    """Bring deadlines and the time of release into line with a locked quiz's dates.
+
+    Call `lift_penalties` once this is committed.
+    """
     quiz = quizzes.load(connection, quiz_id)
     granted = windows.load_extensions(connection, quiz_id)
-    affected = attempts.ATTEMPTS.where(tables.attempts.c.quiz_id == quiz_id)
-    if student_id is not None:
-        affected = affected.where(tables.attempts.c.student_id == student_id)
-    newest_first = attempts.locking(affected.order_by(tables.attempts.c.id.desc()))
-    outcome, seen = Rescheduled(), set()
-    for attempt in map(attempts.from_row, connection.execute(newest_first).all()):
+    rows = connection.execute(attempts.locking(attempts.of_quiz(quiz_id, student_id)))
+    affected = [attempts.from_row(row) for row in rows]
+    latest = {attempt.student_id: attempt.id for attempt in affected}
+    outcome, changes = Rescheduled(), []
+    for attempt in affected:
         window = Window(quiz, granted.get(attempt.student_id, NO_EXTENSION))
-        if attempt.student_id not in seen:
+        before = _timing(attempt)
+        if latest[attempt.student_id] == attempt.id:
             _move_deadline(connection, attempt, window, now, outcome)
-        seen.add(attempt.student_id)
-        _move_due_time(connection, attempt, window, now)
+        if not _may_have_been_penalised(attempt, now):
+            attempt.scheme = _with_later_due_time(attempt, window)
+        if (after := _timing(attempt)) != before:
+            changes.append(after | {"scheme": encode(attempt.scheme)})
+    if changes:
+        connection.execute(attempts.CHANGE, changes)
     last_end_at = _last_end(connection, quiz, [NO_EXTENSION, *granted.values()])
     connection.execute(update(tables.quizzes).filter_by(id=quiz_id), {"last_end_at": last_end_at})
     closures.renew(connection, quiz, now, last_end_at)
     return outcome
 
 
+def lift_penalties(school: School, quiz_id: int, student_id: int | None = None) -> None:
+    """Mark again, one at a time, the attempts whose late answers may now be in time."""
+    with school.database.read() as connection:
+        granted = windows.load_extensions(connection, quiz_id, student_id)
+        rows = connection.execute(attempts.of_quiz(quiz_id, student_id))
+        penalised = [
+            attempt.id
+            for attempt in map(attempts.from_row, rows)
+            for window in [Window(attempt.quiz, granted.get(attempt.student_id, NO_EXTENSION))]
+            if _with_later_due_time(attempt, window) != attempt.scheme
+        ]
+    for attempt_id in penalised:
+        with school.database.write() as connection:
+            if attempt := attempts.find(connection, attempt_id, lock=True):
+                window = windows.load(connection, attempt.quiz, attempt.student_id)
+                log.rescore(
+                    connection, attempt, _with_later_due_time(attempt, window), school.now()
+                )
+
+
+def _timing(attempt: Attempt) -> dict[str, Any]:
+    columns = ("ends_at", "expires_at", "finished_at", "timed_out", "scheme")
+    return {"attempt": attempt.id} | {name: getattr(attempt, name) for name in columns}
+
+
 def _move_deadline(
     connection: Connection, attempt: Attempt, window: Window, now: datetime, outcome: Rescheduled
 ) -> None:
     deadlines = window.deadlines(attempt.started_at, attempt.scheme.time_limit_s)
-    ends_at = deadlines["ends_at"]
-    if ends_at == attempt.ends_at:
+    ends_at, expires_at = deadlines["ends_at"], deadlines["expires_at"]
+    is_past = ends_at is not None and ends_at <= now
+    if attempt.is_open(now):
+        if ends_at and expires_at and is_past:
+            # Time that has been used cannot be taken back: the attempt ends now, not earlier.
+            soonest = min(now, attempt.ends_at or now)
+            cut = max(ends_at, soonest)
+            ends_at, expires_at = cut, cut + (expires_at - ends_at)
+        attempt.ends_at, attempt.expires_at = ends_at, expires_at
         return
-    if attempt.finished_at is None:
-        connection.execute(attempts.CHANGE, {"attempt": attempt.id, **deadlines})
-    elif attempt.timed_out and (ends_at is None or ends_at > now):
-        if attempt.revealed:
-            outcome.already_revealed += 1
-            return
-        reopened = {"attempt": attempt.id, "finished_at": None, "timed_out": False, **deadlines}
-        connection.execute(attempts.CHANGE, reopened)
+    ran_out = attempt.timed_out or attempt.finished_at is None
+    if not ran_out or (ends_at and attempt.ends_at and ends_at <= attempt.ends_at):
+        return
+    if is_past:
+        outcome.still_over += 1
+    elif attempt.revealed:
+        outcome.already_revealed += 1
+    else:
+        attempt.ends_at, attempt.expires_at = ends_at, expires_at
+        attempt.finished_at, attempt.timed_out = None, False
+        drafts.readmit(connection, attempt)
         outcome.reopened += 1
 
 
-def _move_due_time(connection: Connection, attempt: Attempt, window: Window, now: datetime) -> None:
-    """A later due time lifts a penalty. An earlier one waits for a regrade, like any other edit."""
+def _may_have_been_penalised(attempt: Attempt, now: datetime) -> bool:
     rules = attempt.scheme.rules
-    if rules.due_at is not None and (window.due_at is None or window.due_at > rules.due_at):
-        later = structs.replace(rules, due_at=window.due_at)
-        log.rescore(connection, attempt, structs.replace(attempt.scheme, rules=later), now)
+    last_worked = attempt.finished_at or now
+    return bool(rules.late_penalty and rules.due_at and last_worked > rules.due_at)
+
+
+def _with_later_due_time(attempt: Attempt, window: Window) -> Scheme:
+    """A later due time applies at once. An earlier one waits for a regrade, like any other edit."""
+    rules = attempt.scheme.rules
+    if rules.due_at is None or (window.due_at and window.due_at <= rules.due_at):
+        return attempt.scheme
+    return structs.replace(attempt.scheme, rules=structs.replace(rules, due_at=window.due_at))
 
 
 def _last_end(connection: Connection, quiz: Quiz, granted: list[Extension]) -> datetime | None:
-    closes = [close for each in granted if (close := Window(quiz, each).closes_at)]
+    sitting = (Window(quiz, each) for each in granted if not each.excused)
+    closes = [window.closes_at for window in sitting if window.closes_at]
     if not closes:
         return None
     last_close = max(closes) + GRACE if quiz.plan.time_limit_s else max(closes)
@@ -120,14 +131,3 @@ def _last_end(connection: Connection, quiz: Quiz, granted: list[Extension]) -> d
         tables.attempts.c.quiz_id == quiz.id, tables.attempts.c.finished_at.is_(None)
     )
     return max(last_close, connection.scalar(unfinished) or last_close)
-
-
-def _in_words(extension: Extension) -> str:
-    terms = [
-        extension.excused and "excused",
-        extension.extra_time_s and f"{extension.extra_time_s / 60:g} min extra",
-        extension.extra_attempts and f"{extension.extra_attempts} more attempts",
-        extension.due_at and f"due {extension.due_at:%Y-%m-%d %H:%M} UTC",
-        extension.closes_at and f"closes {extension.closes_at:%Y-%m-%d %H:%M} UTC",
-    ]
-    return f"Set the extension: {', '.join(str(term) for term in terms if term) or 'none'}."

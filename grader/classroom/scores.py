@@ -14,7 +14,7 @@ from grader.storage.tables.quizzes import attempts, scores
 
 _THEIRS = (scores.c.quiz_id == bindparam("quiz"), scores.c.student_id == bindparam("student"))
 _SET = update(scores).where(*_THEIRS).values(unreported=true(), unsent=true())
-_HOLD = select(scores.c.score).where(*_THEIRS).with_for_update(key_share=True)
+_HOLD = select(scores.c.score).where(*_THEIRS).with_for_update(keyshare=True)
 _ATTEMPTS = (
     select(attempts.c.score, attempts.c.max_score)
     .where(attempts.c.quiz_id == bindparam("quiz"), attempts.c.student_id == bindparam("student"))
@@ -56,16 +56,23 @@ def combine_attempts(connection: Connection, quiz: Quiz, student_id: int, now: d
     set_score(connection, quiz.id, student_id, *counted(quiz.plan.counting, marks), now)
 
 
+def recount(connection: Connection, quiz: Quiz, now: datetime) -> None:
+    """After a change to which attempt counts."""
+    repeaters = select(attempts.c.student_id).filter_by(quiz_id=quiz.id, number=2)
+    for student_id in connection.scalars(repeaters).all():
+        combine_attempts(connection, quiz, student_id, now)
+
+
 def counted(counting: Counting, marks: Sequence[tuple[float, float]]) -> tuple[float, float]:
     """The (score, max_score) that counts. Attempts are compared by share, as maxima can differ."""
     if counting == "best":
-        return max(marks, key=_share)
+        return max(marks, key=share)
     if counting == "last":
         return marks[-1]
     most = marks[-1][1]
-    return round(fmean(map(_share, marks)) * most, SCORE_DECIMALS), most
+    return round(fmean(map(share, marks)) * most, SCORE_DECIMALS), most
 
 
-def _share(mark: tuple[float, float]) -> float:
+def share(mark: tuple[float, float]) -> float:
     score, most = mark
     return score / most if most else 0

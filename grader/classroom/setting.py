@@ -1,19 +1,21 @@
 """Making and changing quizzes."""
 
 import secrets
+from collections.abc import Sequence
 
 from sqlalchemy import delete, insert, select, update
 
-from grader.classroom import audit, items, quizzes, scheduling
+from grader.classroom import audit, courses, differences, items, quizzes, scheduling, scores
 from grader.classroom.access import Actor, Need, require_course
 from grader.classroom.audit import Subject
 from grader.classroom.errors import Refused
-from grader.classroom.plans import Plan
+from grader.classroom.plans import Entry, Plan
 from grader.classroom.quizzes import Quiz, Release
 from grader.classroom.scheduling import Rescheduled
 from grader.classroom.school import School
 from grader.storage.tables import quizzes as tables
 
+TIMING = ("opens_at", "due_at", "closes_at", "time_limit_s", "closes_public_pages")
 RELEASE_SUMMARIES: dict[Release, str] = {
     "auto": "Set marks and solutions to be released when the last student's time is up.",
     "held": "Held back marks and solutions.",
@@ -24,7 +26,8 @@ RELEASE_SUMMARIES: dict[Release, str] = {
 def create(school: School, actor: Actor, course_id: int, plan: Plan) -> Quiz:
     with school.database.read() as connection:
         require_course(connection, actor, course_id, Need.EDIT)
-    plan = _ready(school, course_id, plan)
+    plan = _with_ids(plan)
+    try_out(school, course_id, plan)
     added = insert(tables.quizzes).values(course_id=course_id, plan=plan.model_dump_json())
     with school.database.write() as connection:
         quiz_id = connection.execute(added.returning(tables.quizzes.c.id)).scalar_one()
@@ -35,19 +38,34 @@ def create(school: School, actor: Actor, course_id: int, plan: Plan) -> Quiz:
 
 def change(school: School, actor: Actor, quiz_id: int, plan: Plan) -> Rescheduled:
     """Attempts already drawn keep their items and rules. Only the dates reach them."""
-    course_id = quizzes.get(school, actor, quiz_id, Need.EDIT).course_id
-    plan = _ready(school, course_id, plan)
+    quiz = quizzes.get(school, actor, quiz_id, Need.EDIT)
+    plan = _with_ids(plan, quiz.plan.items)
+    try_out(school, quiz.course_id, plan)
+    outcome = Rescheduled()
     with school.database.write() as connection:
-        before = quizzes.load_to_edit(connection, actor, quiz_id).plan
+        before = replace_plan(school, actor, quiz_id, plan)
+        if any(getattr(plan, name) != getattr(before, name) for name in TIMING):
+            outcome = scheduling.reschedule(connection, quiz_id, school.now())
+    scheduling.lift_penalties(school, quiz_id)
+    return outcome
+
+
+def replace_plan(school: School, actor: Actor, quiz_id: int, plan: Plan) -> Plan:
+    """Store a plan and log how it differs from the one before, which is returned."""
+    with school.database.write() as connection:
+        quiz = quizzes.load_to_edit(connection, actor, quiz_id)
+        before = quiz.plan
         if bool(plan.mastery_streak) != bool(before.mastery_streak):
             raise Refused("A quiz cannot become mastery homework, nor the reverse. Make a new one.")
-        changed = [name for name, value in plan if value != getattr(before, name)]
-        if changed:
+        zone = courses.get(school, actor, quiz.course_id).zone
+        if changes := differences.between(before, plan, zone):
             stored = {"plan": plan.model_dump_json()}
             connection.execute(update(tables.quizzes).filter_by(id=quiz_id), stored)
-            summary = f"Changed the quiz: {', '.join(changed).replace('_', ' ')}."
-            audit.record(school, actor, Subject(course_id, quiz_id), summary)
-        return scheduling.reschedule(connection, quiz_id, school.now())
+            summary = f"Changed the quiz: {'; '.join(changes)}."
+            audit.record(school, actor, Subject(quiz.course_id, quiz_id), summary)
+        if plan.counting != before.counting:
+            scores.recount(connection, quizzes.load(connection, quiz_id), school.now())
+    return before
 
 
 def set_release(school: School, actor: Actor, quiz_id: int, release: Release) -> None:
@@ -58,21 +76,39 @@ def set_release(school: School, actor: Actor, quiz_id: int, release: Release) ->
 
 
 def remove(school: School, actor: Actor, quiz_id: int) -> None:
-    started = select(tables.scores.c.student_id).filter_by(quiz_id=quiz_id).limit(1)
     with school.database.write() as connection:
         quiz = quizzes.load_to_edit(connection, actor, quiz_id)
-        if connection.scalar(started) is not None:
+        if is_started(school, quiz):
             raise Refused("Students have started this quiz, so it cannot be deleted. Close it.")
         connection.execute(delete(tables.quizzes).filter_by(id=quiz_id))
         audit.record(school, actor, Subject(quiz.course_id), f"Deleted “{quiz.plan.title}”.")
 
 
-def _ready(school: School, course_id: int, plan: Plan) -> Plan:
+def is_started(school: School, quiz: Quiz) -> bool:
+    anyone = select(tables.scores.c.student_id).filter_by(quiz_id=quiz.id).limit(1)
+    with school.database.read() as connection:
+        return connection.scalar(anyone) is not None
+
+
+def try_out(school: School, course_id: int, plan: Plan) -> None:
     """Each item is drawn once, so that the teacher meets a fault before any student does."""
     for entry in plan.items:
         if not entry.dropped:
             items.draw_entry(school, course_id, plan, entry)
-    named = [
-        entry.model_copy(update={"id": entry.id or secrets.token_hex(4)}) for entry in plan.items
-    ]
+
+
+def new_entry_id() -> str:
+    return secrets.token_hex(4)
+
+
+def _with_ids(plan: Plan, earlier: Sequence[Entry] = ()) -> Plan:
+    """An item sent without its id takes that of the next earlier item of its family."""
+    unclaimed = [entry for entry in earlier if plan.entry(entry.id) is None]
+    named = []
+    for entry in plan.items:
+        same = (each for each in unclaimed if each.family == entry.family)
+        if not entry.id and (match := next(same, None)):
+            unclaimed.remove(match)
+            entry = entry.model_copy(update={"id": match.id})
+        named.append(entry.model_copy(update={"id": entry.id or new_entry_id()}))
     return plan.model_copy(update={"items": named})

@@ -47,11 +47,11 @@ def start(
     ]
     with school.database.write() as connection:
         current = quizzes.load(connection, quiz_id, lock="share")
-        if current.stored_plan == quiz.stored_plan:
-            window = windows.load(connection, current, student_id)
-            if attempt := _freeze(connection, window, student_id, used + 1, drawn, school.now()):
-                return attempt, True
-    # While these items were drawn, another tab started or the teacher changed the quiz.
+        if windows.load(connection, current, student_id) == window and (
+            attempt := _freeze(connection, window, student_id, used + 1, drawn, school.now())
+        ):
+            return attempt, True
+    # While these items were drawn, another tab started or the teacher changed the quiz or its time.
     return start(school, actor, quiz_id, student_id, room_code)
 
 

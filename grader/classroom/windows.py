@@ -40,8 +40,9 @@ class Window:
 
     @property
     def closes_at(self) -> datetime | None:
-        """Extra time moves the close too, so the close never cuts it short."""
-        return self._extended(self.quiz.plan.closes_at, self.extension.closes_at)
+        """Extra time and a later due time move the close too, so it never cuts them short."""
+        granted = filter(None, (self.extension.closes_at, self.extension.due_at))
+        return self._extended(self.quiz.plan.closes_at, max(granted, default=None))
 
     @property
     def attempts(self) -> int:

@@ -97,6 +97,15 @@ drafts = Table(
     required("saved_at", Time),
 )
 
+dismissals = Table(
+    "dismissals",  # of text that was never marked, and that a teacher has chosen to leave so
+    metadata,
+    belongs_to("attempt_id", "attempts", primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("part", Text, primary_key=True),
+    Column("sequence", BigInteger, primary_key=True),
+)
+
 overrides = numbered(
     "overrides",
     belongs_to("attempt_id", "attempts", index=True),
@@ -137,6 +146,7 @@ events = numbered(
     belongs_to("quiz_id", "quizzes", nullable=True, index=True),
     belongs_to("student_id", "students", nullable=True, index=True),
     belongs_to("attempt_id", "attempts", nullable=True, index=True),
+    Column("position", Integer),
     required("author", Text),
     required("summary", Text),
     required("created_at", Time),
