@@ -33,6 +33,28 @@ def upgrade() -> None:
     )
     op.create_index("ix_links_expires_at", "links", ["expires_at"], unique=False)
     op.create_table(
+        "lms_keys",
+        sa.Column("generation", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("private", sa.JSON(), nullable=False),
+        sa.Column("public", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("generation", name="pk_lms_keys"),
+    )
+    op.create_table(
+        "lms_platforms",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("issuer", sa.Text(), nullable=False),
+        sa.Column("client_id", sa.Text(), nullable=False),
+        sa.Column("deployment_ids", sa.JSON(), nullable=False),
+        sa.Column("auth_url", sa.Text(), nullable=False),
+        sa.Column("token_url", sa.Text(), nullable=False),
+        sa.Column("jwks_url", sa.Text(), nullable=False),
+        sa.Column("audience", sa.Text(), nullable=True),
+        sa.Column("hosts", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_lms_platforms"),
+        sa.UniqueConstraint("issuer", "client_id", name="uq_lms_platforms_issuer_client_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "server_secrets",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
@@ -58,6 +80,68 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("digest", name="pk_throttles"),
     )
     op.create_index("ix_throttles_expires_at", "throttles", ["expires_at"], unique=False)
+    op.create_table(
+        "lms_contexts",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("platform_id", Id, nullable=False),
+        sa.Column("deployment_id", sa.Text(), nullable=False),
+        sa.Column("lms_id", sa.Text(), nullable=False),
+        sa.Column("course_id", Id, nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("members_url", sa.Text(), nullable=True),
+        sa.Column("sync_due_at", sa.DateTime(), nullable=True),
+        sa.Column("synced_at", sa.DateTime(), nullable=True),
+        sa.Column("sync_fault", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name="fk_lms_contexts_course_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["platform_id"],
+            ["lms_platforms.id"],
+            name="fk_lms_contexts_platform_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_lms_contexts"),
+        sa.UniqueConstraint("course_id", name="uq_lms_contexts_course_id"),
+        sa.UniqueConstraint(
+            "platform_id",
+            "deployment_id",
+            "lms_id",
+            name="uq_lms_contexts_platform_id_deployment_id_lms_id",
+        ),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_lms_contexts_sync_due_at", "lms_contexts", ["sync_due_at"], unique=False)
+    op.create_table(
+        "lms_instructors",
+        sa.Column("issuer", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("teacher_id", Id, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["teacher_id"],
+            ["teachers.id"],
+            name="fk_lms_instructors_teacher_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("issuer", "subject", name="pk_lms_instructors"),
+    )
+    op.create_index(
+        "ix_lms_instructors_teacher_id", "lms_instructors", ["teacher_id"], unique=False
+    )
+    op.create_table(
+        "lms_leases",
+        sa.Column("platform_id", Id, nullable=False),
+        sa.Column("holder", sa.Text(), nullable=False),
+        sa.Column("free_at", sa.DateTime(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["platform_id"],
+            ["lms_platforms.id"],
+            name="fk_lms_leases_platform_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("platform_id", name="pk_lms_leases"),
+    )
     op.create_table(
         "quizzes",
         sa.Column("id", Id, nullable=False),
@@ -194,6 +278,68 @@ def upgrade() -> None:
     )
     op.create_index("ix_extensions_student_id", "extensions", ["student_id"], unique=False)
     op.create_table(
+        "lms_line_items",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("context_id", Id, nullable=False),
+        sa.Column("quiz_id", Id, nullable=False),
+        sa.Column("link_id", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=True),
+        sa.Column("container_url", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["context_id"],
+            ["lms_contexts.id"],
+            name="fk_lms_line_items_context_id",
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_lms_line_items_quiz_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_lms_line_items"),
+        sa.UniqueConstraint("context_id", "url", name="uq_lms_line_items_context_id_url"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_lms_line_items_quiz_id", "lms_line_items", ["quiz_id"], unique=False)
+    op.create_table(
+        "lms_members",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("course_id", Id, nullable=False),
+        sa.Column("issuer", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("email", sa.Text(), nullable=True),
+        sa.Column("number", sa.Text(), nullable=True),
+        sa.Column("student_id", Id, nullable=True),
+        sa.Column("confirmed", sa.Boolean(), nullable=False),
+        sa.Column("departed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name="fk_lms_members_course_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["student_id"], ["students.id"], name="fk_lms_members_student_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_lms_members"),
+        sa.UniqueConstraint(
+            "course_id", "issuer", "subject", name="uq_lms_members_course_id_issuer_subject"
+        ),
+        sa.UniqueConstraint("student_id", "issuer", name="uq_lms_members_student_id_issuer"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "lms_quiz_copies",
+        sa.Column("named_id", Id, autoincrement=False, nullable=False),
+        sa.Column("course_id", Id, nullable=False),
+        sa.Column("quiz_id", Id, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name="fk_lms_quiz_copies_course_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_lms_quiz_copies_quiz_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("named_id", "course_id", name="pk_lms_quiz_copies"),
+    )
+    op.create_index("ix_lms_quiz_copies_course_id", "lms_quiz_copies", ["course_id"], unique=False)
+    op.create_index("ix_lms_quiz_copies_quiz_id", "lms_quiz_copies", ["quiz_id"], unique=False)
+    op.create_table(
         "replies",
         sa.Column("token_id", Id, nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
@@ -302,6 +448,34 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("attempt_id", "position", name="pk_flags"),
     )
+    op.create_table(
+        "lms_deliveries",
+        sa.Column("line_item_id", Id, nullable=False),
+        sa.Column("student_id", Id, nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("sent_at", sa.DateTime(), nullable=True),
+        sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("max_score", sa.Double(), nullable=True),
+        sa.Column("completed", sa.Boolean(), nullable=True),
+        sa.Column("accepted", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["line_item_id"],
+            ["lms_line_items.id"],
+            name="fk_lms_deliveries_line_item_id",
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["student_id"], ["students.id"], name="fk_lms_deliveries_student_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("line_item_id", "student_id", name="pk_lms_deliveries"),
+    )
+    op.create_index(
+        "ix_lms_deliveries_state_due_at", "lms_deliveries", ["state", "due_at"], unique=False
+    )
+    op.create_index("ix_lms_deliveries_student_id", "lms_deliveries", ["student_id"], unique=False)
     op.create_table(
         "overrides",
         sa.Column("id", Id, nullable=False),
