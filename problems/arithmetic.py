@@ -1,6 +1,7 @@
 """The operations of a formula: exact in rationals, and to 60 digits where that is not possible.
 
-No operation takes long or returns a number of unbounded size, whatever its operands.
+They work on plain integers, several times faster than on `Fraction`. None takes long or returns a
+number of unbounded size, whatever its operands.
 """
 
 import decimal
@@ -9,12 +10,16 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
+# A numerator, a positive denominator (not in lowest terms), and whether it has been rounded.
+Ratio = tuple[int, int, bool]
+
 DIGITS = 60
-NOISE = 10**45  # approximate values that differ by less than one part in this many are equal
+NOISE = 10**45  # rounded values that differ by less than one part in this many are equal
 SIMPLE = 10**30  # a ratio is simple if its numerator times its denominator is under this
 EXACT_BITS = 4000  # a longer numerator or denominator is rounded
 MAX_POWER_OF_TEN = 3500  # also keeps every integer under Python's limit for printing one
 
+_KEPT_BITS = 4 * DIGITS
 _CONTEXT = decimal.Context(prec=DIGITS, Emax=MAX_POWER_OF_TEN, Emin=-MAX_POWER_OF_TEN)
 _CONTEXT.traps[decimal.Subnormal] = True
 
@@ -34,101 +39,137 @@ class Approximate(Fraction):
     __slots__ = ()
 
 
-def literal(text: str) -> Fraction:
+def from_fraction(value: Fraction) -> Ratio:
+    return (*value.as_integer_ratio(), type(value) is Approximate)
+
+
+def to_fraction(value: Ratio) -> Fraction:
+    top, bottom, rounded = _settled(value) if value[2] else value
+    return Approximate(top, bottom) if rounded else Fraction(top, bottom)
+
+
+def literal(text: str) -> Ratio:
     """The value of text such as ``-1/27``, ``0.5`` or ``3e-2``."""
     if "/" in text:
         top, _, bottom = text.partition("/")
-        return divide(Fraction(int(top)), Fraction(int(bottom)))
+        return int(top), int(bottom), False
+    if "e" not in text and "E" not in text:
+        whole, _, decimals = text.partition(".")
+        return int(whole + decimals), 10 ** len(decimals), False
     digits, _, exponent = text.lower().partition("e")
-    whole, _, decimals = digits.partition(".")
-    scale = int(exponent or 0) - len(decimals)
+    scale = int(exponent)
     if abs(scale) > MAX_POWER_OF_TEN:
         raise OutOfRange
-    if scale < 0:
-        return Fraction(int(whole + decimals), 10**-scale)
-    return Fraction(int(whole + decimals) * 10**scale)
+    return multiply(literal(digits), (1, 10**-scale, False) if scale < 0 else (10**scale, 1, False))
 
 
-def add(left: Fraction, right: Fraction) -> Fraction:
-    return _cancelled(left + right, left, right)
+def add(left: Ratio, right: Ratio) -> Ratio:
+    a, b, left_rounded = left
+    c, d, right_rounded = right
+    top, rounded = a * d + c * b, left_rounded or right_rounded
+    if rounded and abs(top) * NOISE < abs(a) * d:
+        return 0, 1, False
+    return _bounded(top, b * d, rounded)
 
 
-def subtract(left: Fraction, right: Fraction) -> Fraction:
-    return _cancelled(left - right, left, right)
+def subtract(left: Ratio, right: Ratio) -> Ratio:
+    if isinstance(left, Fraction):  # until problems.numbers calls evaluate
+        return to_fraction(subtract(from_fraction(left), from_fraction(right)))
+    return add(left, negate(right))
 
 
-def multiply(left: Fraction, right: Fraction) -> Fraction:
-    return _result(left * right, left, right)
+def multiply(left: Ratio, right: Ratio) -> Ratio:
+    return _bounded(left[0] * right[0], left[1] * right[1], left[2] or right[2])
 
 
-def divide(left: Fraction, right: Fraction) -> Fraction:
-    if not right:
-        raise Undefined("a division by zero")
-    return _result(left / right, left, right)
+def divide(left: Ratio, right: Ratio) -> Ratio:
+    return multiply(left, _reciprocal(right))
 
 
-def negate(value: Fraction) -> Fraction:
-    return _result(-value, value, value)
+def negate(value: Ratio) -> Ratio:
+    return -value[0], value[1], value[2]
 
 
-def absolute(value: Fraction) -> Fraction:
-    return negate(value) if value.numerator < 0 else value
+def absolute(value: Ratio) -> Ratio:
+    return abs(value[0]), value[1], value[2]
 
 
-def power(base: Fraction, exponent: Fraction) -> Fraction:
-    exponent = settled(exponent)
-    top, bottom = exponent.as_integer_ratio()
-    if not base:
-        if top < 0:
-            raise Undefined("a division by zero")
-        return Fraction(0 if top else 1)
-    if bottom == 2:
-        return power(square_root(base), Fraction(top))
-    if bottom == 1 and abs(top) * _bits(base) <= EXACT_BITS:
-        return _result(base**top, base, base)
-    if base.numerator < 0 and bottom != 1:
+def lesser(left: Ratio, right: Ratio) -> Ratio:
+    return left if subtract(left, right)[0] <= 0 else right
+
+
+def greater(left: Ratio, right: Ratio) -> Ratio:
+    return left if subtract(left, right)[0] >= 0 else right
+
+
+def power(base: Ratio, exponent: Ratio) -> Ratio:
+    times, root, rounded = _reduced(_settled(exponent))
+    if times < 0:
+        base, times = _reciprocal(base), -times
+    if root == 2:
+        base, root = square_root(base), 1
+    top, bottom, base_rounded = _reduced(base)
+    if not top:
+        return (0 if times else 1), 1, False
+    if root == 1 and times * (abs(top) | bottom).bit_length() <= EXACT_BITS:
+        return top**times, bottom**times, base_rounded or rounded
+    if top < 0 and root != 1:
         raise Undefined("a fractional power of a negative number")
-    size = _in_decimals(_CONTEXT.power, abs(base), exponent)
-    return negate(size) if base.numerator < 0 and top % 2 else size
+    size = _in_decimals(_CONTEXT.power, absolute(base), (times, root, rounded))
+    return negate(size) if top < 0 and times % 2 else size
 
 
-def square_root(value: Fraction) -> Fraction:
-    top, bottom = value.as_integer_ratio()
+def square_root(value: Ratio) -> Ratio:
+    top, bottom, rounded = value
     if top < 0:
         raise Undefined("the square root of a negative number")
     square = top * bottom
     root = math.isqrt(square)
     if root * root == square:
-        return _result(Fraction(root, bottom), value, value)
-    if _bits(value) > 4 * DIGITS:
-        return _in_decimals(_CONTEXT.sqrt, value)
-    scale = 10**DIGITS
-    return Approximate(math.isqrt(square * scale * scale), bottom * scale)
+        return root, bottom, rounded
+    return _shortened(math.isqrt(square << 2 * _KEPT_BITS), bottom << _KEPT_BITS)
 
 
-def exponential(value: Fraction) -> Fraction:
+def exponential(value: Ratio) -> Ratio:
     return _in_decimals(_CONTEXT.exp, value)
 
 
-def logarithm(value: Fraction) -> Fraction:
-    if value.numerator <= 0:
+def logarithm(value: Ratio) -> Ratio:
+    if value[0] <= 0:
         raise Undefined("the logarithm of a number that is not positive")
-    return _in_decimals(_CONTEXT.ln, settled(value))
+    return _in_decimals(_CONTEXT.ln, _settled(value))
 
 
-def floor(value: Fraction) -> Fraction:
-    return Fraction(math.floor(settled(value)))
+def floor(value: Ratio) -> Ratio:
+    top, bottom, _ = _settled(value)
+    return top // bottom, 1, False
 
 
-def ceiling(value: Fraction) -> Fraction:
-    return Fraction(math.ceil(settled(value)))
+def ceiling(value: Ratio) -> Ratio:
+    return negate(floor(negate(value)))
 
 
-def settled(value: Fraction) -> Fraction:
+def to_decimal(value: Fraction, context: decimal.Context) -> Decimal:
+    return context.divide(Decimal(value.numerator), Decimal(value.denominator))
+
+
+def _reciprocal(value: Ratio) -> Ratio:
+    top, bottom, rounded = value
+    if not top:
+        raise Undefined("a division by zero")
+    return (bottom, top, rounded) if top > 0 else (-bottom, -top, rounded)
+
+
+def _reduced(value: Ratio) -> Ratio:
+    common = math.gcd(value[0], value[1])
+    return value[0] // common, value[1] // common, value[2]
+
+
+def _settled(value: Ratio) -> Ratio:
     """The simple ratio from which ``value`` differs only by noise, or else ``value``."""
-    if type(value) is not Approximate:
+    top, bottom, rounded = value
+    if not rounded:
         return value
-    top, bottom = value.as_integer_ratio()
     rest, divisor = abs(top), bottom
     p, last_p, q, last_q = 1, 0, 0, 1
     while divisor:  # the convergents of its continued fraction
@@ -139,47 +180,34 @@ def settled(value: Fraction) -> Fraction:
         p, last_p, q, last_q = next_p, p, next_q, q
         rest, divisor = divisor, remainder
     if q and divisor * NOISE <= abs(top) * q:
-        return Fraction(p if top > 0 else -p, q)
+        return (p if top > 0 else -p), q, False
     return value
 
 
-def to_decimal(value: Fraction, context: decimal.Context) -> Decimal:
-    return context.divide(Decimal(value.numerator), Decimal(value.denominator))
+def _bounded(top: int, bottom: int, rounded: bool) -> Ratio:
+    """The ratio, rounded if it is too long even in lowest terms."""
+    if (abs(top) | bottom).bit_length() <= EXACT_BITS:
+        return top, bottom, rounded
+    if not rounded or not top:
+        top, bottom, _ = _reduced((top, bottom, False))
+        if (abs(top) | bottom).bit_length() <= EXACT_BITS:
+            return top, bottom, rounded
+    return _shortened(top, bottom)
 
 
-def _bits(value: Fraction) -> int:
-    top, bottom = value.as_integer_ratio()
-    return max(top.bit_length(), bottom.bit_length())
-
-
-def _cancelled(total: Fraction, left: Fraction, right: Fraction) -> Fraction:
-    if Approximate in (type(left), type(right)) and abs(total) * NOISE < abs(left):
-        return Fraction(0)
-    return _result(total, left, right)
-
-
-def _result(value: Fraction, left: Fraction, right: Fraction) -> Fraction:
-    """``value``, rounded if it has grown long, and approximate if an operand was."""
-    top, bottom = value.as_integer_ratio()
-    if top.bit_length() > EXACT_BITS or bottom.bit_length() > EXACT_BITS:
-        return _shortened(top, bottom)
-    if type(left) is Approximate or type(right) is Approximate:
-        return Approximate(value)
-    return value
-
-
-def _shortened(top: int, bottom: int) -> Fraction:
+def _shortened(top: int, bottom: int) -> Ratio:
     magnitude = top.bit_length() - bottom.bit_length()
     if abs(magnitude) > MAX_POWER_OF_TEN * math.log2(10):
         raise OutOfRange
-    shift = 4 * DIGITS - magnitude
+    shift = _KEPT_BITS - magnitude
     if shift < 0:
-        return Approximate(top // (bottom << -shift) << -shift)
-    return Approximate((top << shift) // bottom, 1 << shift)
+        return top // (bottom << -shift) << -shift, 1, True
+    return (top << shift) // bottom, 1 << shift, True
 
 
-def _in_decimals(operation: Callable[..., Decimal], *operands: Fraction) -> Fraction:
+def _in_decimals(operation: Callable[..., Decimal], *operands: Ratio) -> Ratio:
     try:
-        return Approximate(operation(*(to_decimal(operand, _CONTEXT) for operand in operands)))
+        result = operation(*(_CONTEXT.divide(top, bottom) for top, bottom, _ in operands))
     except decimal.DecimalException:
         raise OutOfRange from None
+    return (*result.as_integer_ratio(), True)

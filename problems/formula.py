@@ -15,7 +15,7 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from problems import arithmetic
-from problems.arithmetic import Approximate, OutOfRange, Undefined
+from problems.arithmetic import Approximate, OutOfRange, Ratio, Undefined, literal
 
 __all__ = [
     "Approximate",
@@ -56,10 +56,10 @@ def evaluate(formula: Formula, values: Mapping[str, Fraction]) -> Fraction:
     Noise from roots is removed, so √2·√2 is exactly 2. Raises `Undefined` if there is no value.
     """
 
-    def leaf(text: str) -> Fraction:
-        return arithmetic.literal(text) if is_number(text) else values[text]
+    def leaf(text: str) -> Ratio:
+        return literal(text) if is_number(text) else arithmetic.from_fraction(values[text])
 
-    return arithmetic.settled(_fold(formula, leaf, _EXACT))
+    return arithmetic.to_fraction(_fold(formula, leaf, _EXACT))
 
 
 def estimate(formula: Formula, columns: Mapping[str, Sequence[float]], count: int) -> list[float]:
@@ -69,7 +69,10 @@ def estimate(formula: Formula, columns: Mapping[str, Sequence[float]], count: in
     """
 
     def leaf(text: str) -> Sequence[float]:
-        return [float(arithmetic.literal(text))] * count if is_number(text) else columns[text]
+        if not is_number(text):
+            return columns[text]
+        top, bottom, _ = literal(text)
+        return [top / bottom] * count
 
     try:
         estimates = list(_fold(formula, leaf, _IN_FLOATS))
@@ -107,7 +110,7 @@ def _cancelling(
     return [0.0 if abs(total) < _FLOAT_NOISE * abs(term) else total for total, term in totals]
 
 
-_EXACT: dict[str, Callable[..., Fraction]] = {
+_EXACT: dict[str, Callable[..., Ratio]] = {
     "+": arithmetic.add,
     "-": arithmetic.subtract,
     "*": arithmetic.multiply,
@@ -120,8 +123,8 @@ _EXACT: dict[str, Callable[..., Fraction]] = {
     "ln": arithmetic.logarithm,
     "floor": arithmetic.floor,
     "ceil": arithmetic.ceiling,
-    "min": min,
-    "max": max,
+    "min": arithmetic.lesser,
+    "max": arithmetic.greater,
 }
 _IN_FLOATS: dict[str, Callable[..., Sequence[float]]] = {
     "+": partial(_cancelling, operator.add),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from grader.marking.display import numeral_in
 from grader.marking.numbers import Number
 from problems.formula import Approximate
 from problems.item import Part
@@ -48,7 +47,7 @@ def entries_off(
 
 def is_rounding(number: Number, target: Fraction, *, least_digits: int = 1) -> bool:
     """Whether ``number`` is ``target`` rounded to as many digits as were typed."""
-    numeral = numeral_in(number.formula)
+    numeral = number.numeral
     if numeral is None:
         return False
     mantissa, _, exponent = numeral.partition("e")

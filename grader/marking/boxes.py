@@ -5,15 +5,12 @@ from collections.abc import Sequence
 
 from grader.marking.display import as_text
 from grader.marking.errors import Unreadable
-from grader.marking.numbers import BOX_SEPARATOR, read_vector
+from grader.marking.numbers import BOX_SEPARATOR, read_number, read_vector
 from grader.marking.syntax.normalise import normalised
 from grader.marking.syntax.vectors import vector_entries
 
 # These mean the same between commas as they do alone.
 _PLAIN_ENTRY = re.compile(r"-?[0-9]*\.?[0-9]+(?:e-?[0-9]+|/[0-9]+)?")
-_GROUPED = re.compile(
-    r"[-+]?[0-9.]+(?:,[0-9]{2,3})*,[0-9]{3}(?:\.[0-9]*)?|[0-9.]+\.[0-9]{3},[0-9]+"
-)
 _PLAINLY_A_VECTOR = re.compile(r";|[^0-9],|,[^0-9]|\.[0-9]*,|,[0-9]*\.|[)\]}>]$")
 
 
@@ -46,9 +43,15 @@ def _is_whole_vector(box: str) -> bool:
         entries, _ = vector_entries(text)
     except Unreadable:
         return False
-    return (
-        len(entries) > 1 and bool(_PLAINLY_A_VECTOR.search(text)) and not _GROUPED.fullmatch(text)
-    )
+    return len(entries) > 1 and bool(_PLAINLY_A_VECTOR.search(text)) and not _is_number(box)
+
+
+def _is_number(box: str) -> bool:
+    try:
+        read_number(box)
+    except Unreadable:
+        return False
+    return True
 
 
 def _entries_of(typed: str, size: int) -> list[str]:

@@ -14,6 +14,7 @@ from grader.marking.expressions import mark_expression, read_expression
 from grader.marking.marked import Marked
 from grader.marking.numbers import read_number, read_vector
 from grader.marking.numeric import mark_numbers
+from grader.marking.screening import screen
 from grader.marking.syntax.names import FUNCTIONS, split_name
 from problems.item import Part, Variable
 from problems.tolerance import DEFAULT, Tolerance, ToleranceError
@@ -40,11 +41,15 @@ def check(
     expression its range, as ``(low, high)`` or ``(low, high, "whole")``. ``tolerance`` is such as
     ``{"mode": "decimals", "amount": "2"}``.
     """
+    in_force = DEFAULT if tolerance is None else _tolerance(tolerance)
+    key = str(key)
     try:
-        marker = _marker(kind, str(key), variables or {}, _tolerance(tolerance))
-    except Unreadable as error:
-        raise AuthorError(f"The key cannot be read. {error}") from None
-    try:
+        if kind == "number" and (marked := screen(key, typed, in_force, ())):
+            return marked
+        try:
+            marker = _marker(kind, key, variables or {}, in_force)
+        except Unreadable as error:
+            raise AuthorError(f"The key cannot be read. {error}") from None
         return marker(typed)
     except Unreadable as error:
         return Marked("invalid", str(error))
@@ -72,9 +77,9 @@ def _marker(kind: str, key: str, ranges: Ranges, tolerance: Tolerance) -> _Marke
     raise AuthorError("The kind must be number, vector, expression, choice or select.")
 
 
-def _tolerance(given: Tolerance | Mapping[str, Any] | None) -> Tolerance:
-    if given is None or isinstance(given, Tolerance):
-        return given or DEFAULT
+def _tolerance(given: Tolerance | Mapping[str, Any]) -> Tolerance:
+    if isinstance(given, Tolerance):
+        return given
     if not isinstance(given, Mapping) or not given.keys() <= {"mode", "amount"}:
         raise AuthorError('A tolerance is such as {"mode": "decimals", "amount": "2"}.')
     try:

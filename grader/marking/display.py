@@ -68,13 +68,6 @@ def as_decimal(value: Fraction) -> tuple[str, bool]:
     return text, rounded == value and not isinstance(value, Approximate)
 
 
-def numeral_in(formula: Formula) -> str | None:
-    """The digits of a formula that is only a decimal, perhaps signed."""
-    if isinstance(formula, str):
-        return None if "/" in formula else formula.removeprefix("-")
-    return numeral_in(formula[1]) if formula[0] == "neg" else None
-
-
 def _needs_brackets(operator: str, position: int, operand: Formula) -> bool:
     if isinstance(operand, str):
         binding = _PRODUCT if "/" in operand else _SIGNED if operand[0] == "-" else _ATOM

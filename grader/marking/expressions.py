@@ -1,7 +1,7 @@
 """Reads an expression, and marks it by its values at fixed points."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from msgspec import Struct
@@ -50,7 +50,7 @@ def mark_expression(
     part: Part, tolerance: Tolerance, key: Expression, answer: Expression
 ) -> Marked:
     points = points_for(part.variables)
-    if _agrees(answer, key, points, tolerance):
+    if _is_right(answer, key, points, tolerance):
         return Marked("correct", CORRECT, identity=answer.identity)
     if mistake := _nearest_mistake(part, tolerance, answer, points):
         return Marked("incorrect", mistake.message, mistake.id, identity=answer.identity)
@@ -60,24 +60,32 @@ def mark_expression(
     return Marked("incorrect", message, identity=answer.identity)
 
 
-def _agrees(answer: Expression, target: Expression, points: Points, tolerance: Tolerance) -> bool:
+def _is_right(answer: Expression, key: Expression, points: Points, tolerance: Tolerance) -> bool:
     """Floats pass the points that are clearly inside the margin; the rest are decided exactly."""
-    screened = tolerance.margin(Fraction(1)) > 1000 * _FLOAT_ERROR
-    for index, (value, wanted) in enumerate(zip(answer.samples, target.samples, strict=True)):
-        gap, error = abs(value - wanted), _FLOAT_ERROR * abs(wanted)
-        if (screened and gap <= error) or math.isnan(wanted):
-            continue
-        if math.isnan(value):
-            return False
-        if gap + error < float(tolerance.margin(Fraction(wanted))):
+    floats_suffice = tolerance.margin(Fraction(1)) > 1000 * _FLOAT_ERROR
+    doubtful = _points_apart(answer, key, tolerance) if floats_suffice else range(COUNT)
+    for index in doubtful:
+        try:
+            wanted = points.exactly(key.formula, index)
+        except Undefined:
             continue
         try:
-            exact = points.exactly(target.formula, index)
-            if not within(points.exactly(answer.formula, index), exact, tolerance.margin(exact)):
-                return False
+            value = points.exactly(answer.formula, index)
         except Undefined:
             return False
+        if not within(value, wanted, tolerance.margin(wanted)):
+            return False
     return True
+
+
+def _points_apart(answer: Expression, target: Expression, tolerance: Tolerance) -> Iterator[int]:
+    """The points at which floats do not show the answer to be within the target's margin."""
+    for index, (value, wanted) in enumerate(zip(answer.samples, target.samples, strict=True)):
+        gap, error = abs(value - wanted), _FLOAT_ERROR * abs(wanted)
+        if gap <= error or math.isnan(wanted):
+            continue
+        if not gap + error < float(tolerance.margin(Fraction(wanted))):  # true of NaN too
+            yield index
 
 
 def _nearest_mistake(
@@ -91,7 +99,7 @@ def _nearest_mistake(
             target = Expression(mistake.formula, points.sample(mistake.formula))
         except Undefined:
             continue
-        if _agrees(answer, target, points, tolerance):
+        if next(_points_apart(answer, target, tolerance), None) is None:
             pairs = zip(answer.samples, target.samples, strict=True)
             distance = sum(abs(value - wanted) for value, wanted in pairs if not math.isnan(wanted))
             if distance < least:

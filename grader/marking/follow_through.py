@@ -30,11 +30,9 @@ class Reworking(Struct, frozen=True):
 
     results: list[Values]
     suspects: list[Suspect]
-    inputs: list[Input]
-
-    @property
-    def from_wrong_answer(self) -> bool:
-        return any(entry.wrong for entry in self.inputs)
+    from_wrong_answer: bool = False
+    listed: bool = True  # every input is
+    allowed: bool = True  # every input is one that this part follows
 
 
 class Working:
@@ -55,14 +53,19 @@ class Working:
             if source.id not in self._visited and not used.isdisjoint(_entry_names(source)):
                 self._inputs.update(zip(_entry_names(source), self._entries(source), strict=True))
         if not used <= self._inputs.keys():
-            return Reworking([], [], [])
+            return Reworking([], [])
         typed = {name: self._inputs[name].typed for name in used}
         unrounded = {name: self._inputs[name].unrounded for name in used}
         readings = [typed] if typed == unrounded else [typed, unrounded]
+        inputs = [self._inputs[name] for name in own]
+        listed = all(entry.listed for entry in inputs)
+        plausible = all(entry.plausible for entry in inputs)
         return Reworking(
             results=_results(part.follow, readings),
             suspects=[(m, values) for m in mistakes for values in _results(m.follow, readings)],
-            inputs=[self._inputs[name] for name in own],
+            from_wrong_answer=any(entry.wrong for entry in inputs),
+            listed=listed,
+            allowed=listed if part.follows_mistakes_only else plausible,
         )
 
     def followed(self, part: Part, reworking: Reworking, answer: Sequence[Number]) -> Values | None:
@@ -76,7 +79,7 @@ class Working:
         self, part: Part, reworking: Reworking, answer: Sequence[Number], result: Values
     ) -> bool:
         """The guards, which stop a made-up earlier answer from making this part trivial."""
-        if not _inputs_allowed(part, reworking):
+        if not reworking.allowed:
             return False
         trivial = {0, 1, *stored(self._item.given), *stored(part.start)}
         typed = (number.value for number in answer)
@@ -88,7 +91,7 @@ class Working:
         try:
             answer = read_numbers(part, self._earlier.get(part.id, ""))
         except Unreadable:
-            return _unanswered(part, key, reworking)
+            return _unanswered(key, reworking)
         off = entries_off(part, self._item.tolerance, answer, key)
         unrounded, listed, plausible = (
             self._origin(part, key, answer, reworking) if off else (key, True, True)
@@ -111,38 +114,30 @@ class Working:
     ) -> tuple[Values, bool, bool]:
         """Where a wrong answer came from: its unrounded value, and if it is listed or plausible."""
         tolerance = self._item.tolerance
-        all_listed = all(entry.listed for entry in reworking.inputs)
         coarse = is_coarse(part, tolerance, answer, key)
         if suspect := diagnose(part, tolerance, answer, listed_suspects(part), coarse=coarse):
             return suspect[1], True, True
-        if _inputs_allowed(part, reworking):
+        if reworking.allowed:
             if result := self.followed(part, reworking, answer):
-                return result, all_listed, True
+                return result, reworking.listed, True
             if suspect := diagnose(part, tolerance, answer, reworking.suspects, coarse=coarse):
-                return suspect[1], all_listed, True
+                return suspect[1], reworking.listed, True
         return tuple(number.value for number in answer), False, False
 
 
-def _unanswered(part: Part, key: Values, reworking: Reworking) -> list[Input]:
+def _unanswered(key: Values, reworking: Reworking) -> list[Input]:
     """A step that was skipped is taken to be done rightly, from the answers before it."""
     if not reworking.results:
         return [Input(value, value) for value in key]
-    listed = all(entry.listed for entry in reworking.inputs)
-    plausible = _inputs_allowed(part, reworking)
     return [
-        Input(typed, unrounded, reworking.from_wrong_answer, listed, plausible)
+        Input(typed, unrounded, reworking.from_wrong_answer, reworking.listed, reworking.allowed)
         for typed, unrounded in zip(reworking.results[0], reworking.results[-1], strict=True)
     ]
 
 
-def _inputs_allowed(part: Part, reworking: Reworking) -> bool:
-    if part.follows_mistakes_only:
-        return all(entry.listed for entry in reworking.inputs)
-    return all(entry.plausible for entry in reworking.inputs)
-
-
 def _near(value: Fraction, key: Fraction) -> bool:
-    return bool(key) and Fraction(1, PLAUSIBLE_FACTOR) <= value / key <= PLAUSIBLE_FACTOR
+    """By size alone: a lost sign is the commonest slip of all."""
+    return bool(key) and Fraction(1, PLAUSIBLE_FACTOR) <= abs(value / key) <= PLAUSIBLE_FACTOR
 
 
 def _entry_names(part: Part) -> list[str]:

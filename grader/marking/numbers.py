@@ -12,7 +12,7 @@ from grader.marking.syntax.names import NO_VARIABLES
 from grader.marking.syntax.normalise import normalised
 from grader.marking.syntax.terms import Term, parse_term
 from grader.marking.syntax.vectors import vector_entries
-from problems.arithmetic import literal
+from problems.arithmetic import literal, to_fraction
 from problems.formula import Formula, OutOfRange, Undefined, evaluate
 from problems.item import Form, Part
 
@@ -27,6 +27,16 @@ class Number(Struct, frozen=True):
     value: Fraction
     formula: Formula
 
+    @property
+    def numeral(self) -> str | None:
+        """The digits, without their sign, if nothing but a decimal was typed."""
+        formula = self.formula
+        while formula[0] == "neg":
+            formula = formula[1]
+        if isinstance(formula, str) and "/" not in formula:
+            return formula.removeprefix("-")
+        return None
+
 
 def read_numbers(part: Part, typed: str) -> list[Number]:
     """Each entry of the answer to a number or a vector."""
@@ -37,7 +47,7 @@ def read_numbers(part: Part, typed: str) -> list[Number]:
 
 def read_number(typed: str, form: Form = "plain") -> Number:
     if _SIMPLE.fullmatch(typed):  # most answers: nothing to normalise or parse
-        return Number(literal(typed), typed)
+        return Number(to_fraction(literal(typed)), typed)
     text = final_term(normalised(typed), NO_VARIABLES, bounds=form != "range")
     return _worked_out(parse_term(text, NO_VARIABLES), form)
 
@@ -93,6 +103,8 @@ def _worked_out(term: Term, form: Form) -> Number:
 def _wrong_count(typed: str, found: int, size: int) -> str:
     example = ", ".join(f"{position}.5" for position in range(1, size + 1))
     message = f"This has {found} {'entry' if found == 1 else 'entries'}, and needs {size}."
+    if found == 1 and re.search("[,;]", typed):
+        return f"{message} Work out each entry, and type the vector as ({example})."
     if found > size and re.search("[0-9],[0-9]", typed):
         with_commas = example.replace(",", ";").replace(".", ",")
         return f"{message} With decimal commas, separate them by semicolons: ({with_commas})."

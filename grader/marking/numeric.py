@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from grader.marking.agreement import Values, entries_off
 from grader.marking.diagnosis import diagnose, is_coarse, listed_suspects
 from grader.marking.follow_through import Working
@@ -9,6 +11,7 @@ from grader.marking.identity import identity_of
 from grader.marking.marked import CORRECT, INCORRECT, Marked
 from grader.marking.numbers import Number
 from problems.item import Part
+from problems.precision import precision_sentence
 from problems.tolerance import Tolerance
 
 FOLLOWS_A_SLIP = (
@@ -33,7 +36,7 @@ def mark_numbers(
     if not off:
         return Marked("correct", CORRECT, identity=identity)
 
-    suspects, followed = listed_suspects(part), None
+    targets, suspects, followed = [key], listed_suspects(part), None
     if working and part.form != "range":
         reworking = working.rework(part)
         followed = working.followed(part, reworking, answer)
@@ -41,24 +44,25 @@ def mark_numbers(
             message = FOLLOWS_A_SLIP if reworking.from_wrong_answer else FOLLOWS_ROUNDING
             return Marked("correct", message, follow_through=True, identity=identity)
         suspects += reworking.suspects
+        if reworking.allowed and not followed:
+            targets += reworking.results
         if not reworking.from_wrong_answer:
             followed = None
 
-    coarse = is_coarse(part, tolerance, answer, key)
+    coarse = any(is_coarse(part, tolerance, answer, target) for target in targets)
     entries = _entries_sentence(off, len(answer))
     if suspect := diagnose(part, tolerance, answer, suspects, coarse=coarse):
         return Marked("incorrect", suspect[0].message + entries, suspect[0].id, identity=identity)
     if coarse:
-        message = _coarse_message(tolerance)
+        message = _coarse_message(part, tolerance, key)
     else:
         message = FOLLOWS_UNREWARDED if followed else _plain_message(part, answer[0])
     return Marked("incorrect", message + entries, identity=identity)
 
 
-def _coarse_message(tolerance: Tolerance) -> str:
-    if tolerance.mode == "exact":
-        return "This is rounded too coarsely. Give the exact value, as a fraction or a formula."
-    return "This is rounded too coarsely. Give more digits."
+def _coarse_message(part: Part, tolerance: Tolerance, key: Values) -> str:
+    keyed = replace(part, value=tuple(map(str, key)))
+    return f"This is rounded too coarsely. {precision_sentence(keyed, tolerance)}"
 
 
 def _plain_message(part: Part, number: Number) -> str:

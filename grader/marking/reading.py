@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from grader.marking.choices import choices_identity, read_choices
-from grader.marking.display import as_decimal, as_latex, as_text, numeral_in
+from grader.marking.display import as_decimal, as_latex, as_text
 from grader.marking.expressions import read_expression
 from grader.marking.identity import identity_of
 from grader.marking.numbers import Number, read_numbers
@@ -51,7 +51,7 @@ def _shown(
         return entries[0] if len(entries) == 1 else ", ".join(entries).join(brackets)
 
     typed = [write(number.formula) for number in numbers]
-    if all(numeral_in(number.formula) for number in numbers):
+    if all(number.numeral for number in numbers):
         return listed(typed) + unit
     decimals = [as_decimal(number.value) for number in numbers]
     relation = "=" if all(whole for _, whole in decimals) else about

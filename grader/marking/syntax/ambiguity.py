@@ -9,6 +9,7 @@ _REPEATING = re.compile(r"[-+]?[0-9]*[.,][0-9]*\([0-9]+\)")
 _REPEATING_MESSAGE = (
     "Digits in brackets could repeat or multiply. Type a fraction such as 1/3, or * to multiply."
 )
+_DIGITS_AFTER_POWER = re.compile(r"\^[({]-?[0-9]+[)}] ?[0-9]")
 _PADDING = [END] * 7
 
 
@@ -17,6 +18,10 @@ def refuse_ambiguity(text: str, tokens: list[Token]) -> None:
         raise Unreadable(_REPEATING_MESSAGE)
     if text.startswith(("+-", "-+")):
         raise Unreadable("Two signs could mean two answers. Type one value with one sign.")
+    if "^" in text and _DIGITS_AFTER_POWER.search(text):
+        raise Unreadable(
+            "Digits follow a power. Put them in it, as in 2^10, or type * before them."
+        )
     padded = tokens + _PADDING  # so that looking past either end finds END
     for at, token in enumerate(tokens):
         if token.kind == "number" and (check := _AFTER_A_NUMBER.get(padded[at + 1].kind)):
@@ -25,7 +30,7 @@ def refuse_ambiguity(text: str, tokens: list[Token]) -> None:
 
 def _second_number(tokens: list[Token], at: int) -> None:
     first, second = tokens[at], tokens[at + 1]
-    if not second.spaced:
+    if not second.space:
         raise Unreadable("This number has two decimal points. Type it with one, such as 3.5.")
     if tokens[at + 2].kind == "/" and (first.text + second.text).isdigit():
         raise Unreadable(_mixed_number(first.text, second.text, tokens[at + 3].text))
@@ -59,7 +64,7 @@ def _raised_dot(tokens: list[Token], at: int) -> None:
     _lost_power(tokens, at)
     left, dot, right, after = tokens[at : at + 4]
     digits = right.text.partition("e")[0]
-    if right.kind != "number" or dot.spaced or right.spaced or not (left.text + digits).isdigit():
+    if right.kind != "number" or dot.space or right.space or not (left.text + digits).isdigit():
         return
     if right.text == "10" and after.kind == "^":
         return
@@ -79,7 +84,7 @@ def _joins_numbers(tokens: list[Token], at: int, unless_power: bool = False) -> 
 def _lost_power(tokens: list[Token], at: int) -> None:
     """3.7×10-2 is what is left of 3.7×10⁻² when its superscript is lost in copying."""
     ten, minus, exponent = tokens[at + 2 : at + 5]
-    closed_up = not minus.spaced and not exponent.spaced
+    closed_up = not minus.space and not exponent.space
     if ten.text == "10" and minus.kind == "-" and exponent.text.isdigit() and closed_up:
         raise Unreadable(
             f"{quoted(f'10-{exponent.text}')} could be a power of ten or a subtraction. "

@@ -133,7 +133,7 @@ class _Parser:
         outside, self._inside_bars = self._inside_bars, closing == "|"
         formula = self._nested(0, self._inside_bars)
         if self._take().kind != closing:
-            raise _out_of_place(Token("|", "|", False) if closing == "|" else self.last)
+            raise _out_of_place(Token("|", "|", "") if closing == "|" else self.last)
         self._inside_bars = outside
         return formula
 
@@ -157,7 +157,7 @@ class _Parser:
             return argument
         # √10η is a common way to write √10·η, but ln 2η and √ηλ have no settled meaning.
         a_number = isinstance(argument, str) and is_number(argument)
-        if function == "sqrt" and (a_number or self.next.spaced):
+        if function == "sqrt" and (a_number or self.next.space):
             return argument
         raise Unreadable(
             f"It is unclear how far {function} reaches. Add brackets, as in {function}(2*3)."

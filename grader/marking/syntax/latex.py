@@ -48,13 +48,14 @@ _COMMANDS = {
 
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)")
 _STYLED = re.compile(r"\\(?:text[a-z]*|math[a-z]+|operatorname|boldsymbol|bm|vec) ?\{([^{}]*)\}")
-_HAT = re.compile(r"\\(?:wide)?hat(?: ?\{([^{}]*)\}| ([A-Za-z])|(\\[a-z]+))")
+_HAT = re.compile(r"\\(?:wide)?hat ?(?:\{([^{}]+)\}|(\w))")
 _MATRIX = re.compile(r"\\begin\{[pbB]?matrix\}(.*?)(?:\\\\ *)?\\end\{[pbB]?matrix\}")
 _SUBSCRIPT = re.compile(r"_ ?\{ *(\w+) *\}")
 _POWER_THEN_SUBSCRIPT = re.compile(r"(\^(?:\w|\{[^{}]*\}))(_\w)")
 _RAISED_PRIME = re.compile(r"\^(?:'|\{'\})")
 # Without braces, each argument of \frac is one character: \frac12.
-_BARE_FRACTION = re.compile(r"\\frac *(?:(\w)|(\{[^{}]*\})) *(\w(?![\w.])|[0-9](?![0-9.]))?")
+_BARE_TOP = re.compile(r"\\frac *(\w)")
+_BARE_BOTTOM = re.compile(r"(\\frac *\{[^{}]*\}) *(\w)(?![0-9._])")
 
 
 def without_latex(text: str) -> str:
@@ -63,15 +64,11 @@ def without_latex(text: str) -> str:
     text = text.replace("{,}", ",").replace("{.}", ".")
     if "\\" in text:
         text = _MATRIX.sub(lambda match: f"[{match[1].replace('&', ';')}]", text)
-        text = _STYLED.sub(r"\1", text)
-        text = _HAT.sub(lambda match: f"{match[1] or match[2] or match[3]}_hat", text)
         text = _COMMAND.sub(lambda match: _COMMANDS.get(match[1], match[0]), text)
-        text = _BARE_FRACTION.sub(_braced, _RAISED_PRIME.sub("'", text))
+        text = _STYLED.sub(r"\1", text)
+        text = _HAT.sub(lambda match: f"{match[1] or match[2]}_hat", text)
+        text = _RAISED_PRIME.sub("'", text)
+        text = _BARE_BOTTOM.sub(r"\1{\2}", _BARE_TOP.sub(r"\\frac{\1}", text))
     if "_" in text:
         text = _POWER_THEN_SUBSCRIPT.sub(r"\2\1", _SUBSCRIPT.sub(r"_\1", text))
     return text
-
-
-def _braced(match: re.Match[str]) -> str:
-    top = match[2] or f"{{{match[1]}}}"
-    return f"\\frac{top}" + (f"{{{match[3]}}}" if match[3] else "")

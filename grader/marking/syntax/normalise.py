@@ -9,24 +9,35 @@ from grader.marking.syntax.limits import check_length
 from grader.marking.syntax.python import without_python
 from grader.marking.syntax.unicode import plain_characters
 
-NOTHING = "Nothing was typed. Type an answer first."
+_DOTS = "Dots do not say how it goes on. Type a fraction such as 1/3, or round it."
+_NOTHING = "Nothing was typed. Type an answer first."
 
+_ALREADY_PLAIN = re.compile(r"(?:[0-9.+*/^()-]++|sqrt)*+")
 _LATEX = re.compile(r"[\\${_]")
-_PYTHON = re.compile(r"[A-Za-z]{2}\.[A-Za-z]|(?:at|[0-9]|le|or|ay|ix|al|on|ow|er) ?\(", re.I)
+_ANGLED = re.compile(r"(^|[=≈:] ?)<([^<>]*)>")
+_PYTHON = re.compile(r"[A-Za-z][0-9]{0,3}(?:\.[A-Za-z]| ?\()")
 
 
 def normalised(typed: str) -> str:
     """The text with single spaces, balanced brackets and no closing full stop."""
     check_length(typed)
+    text = typed if _ALREADY_PLAIN.fullmatch(typed) else _rewritten(typed)
+    if "..." in text:
+        raise Unreadable(_DOTS)
+    text = text.removesuffix(".").strip()
+    if not text:
+        raise Unreadable(_NOTHING)
+    check_brackets(text)
+    return text
+
+
+def _rewritten(typed: str) -> str:
     text = typed if typed.isascii() and typed.isprintable() else plain_characters(typed)
     text = " ".join(text.split())
     if _LATEX.search(text):
         text = " ".join(without_latex(text).split())
-    if "(" in text and _PYTHON.search(text):
+    if _PYTHON.search(text):
         text = without_python(text)
-    if not text.endswith("..."):
-        text = text.removesuffix(".").strip()
-    if not text:
-        raise Unreadable(NOTHING)
-    check_brackets(text)
+    if "<" in text:
+        text = _ANGLED.sub(r"\1[\2]", text)
     return text

@@ -12,7 +12,8 @@ from grader.marking.syntax.numerals import plain_numeral
 TWO_ANSWERS = "This looks like more than one answer. Type just one."
 
 _NUMERAL = r"[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+|(?:^|(?<=[-(])),[0-9]+"
-_EXPONENT = r" ?e ?[-+]? ?[0-9]+(?![0-9]|[.,][0-9])"
+_EXPONENT = r" ?[eE](?: ?[-+])?[0-9]+(?![0-9]|[.,][0-9])"
+_SYMBOL = r"\*\*|[-+*/^%|×·()[\]{}]|\\frac"
 _SYMBOLS = {symbol: symbol for symbol in "+-*/^%|×·"} | {"**": "^", "\\frac": "frac"}
 _SYMBOLS |= dict.fromkeys("([{", "open") | dict.fromkeys(")]}", "close")
 _WORD = re.compile(r"\\?[^\W\d][\w']*")
@@ -24,77 +25,86 @@ class Token(Struct):
 
     kind: str
     text: str
-    spaced: bool  # whether a space comes before it
+    space: str  # that comes before it, if any
 
 
-END = Token("end", "", False)
+END = Token("end", "", "")
 
 
 def tokenise(text: str, names: Vocabulary, comma_is_decimal: bool) -> list[Token]:
     tokens = []
-    for match in _scanner(names.pattern).finditer(text):
-        space, digits, exponent, fraction, word, symbol = match.groups()
-        if digits:
-            if exponent:
-                _check_exponent(match[0], exponent, names)
+    end = 0
+    for space, symbol, digits, exponent, other in _scanner(names.pattern).findall(text):
+        if symbol:
+            end += len(space + symbol)
+            tokens.append(Token(_SYMBOLS[symbol], symbol, space))
+        elif digits:
+            end += len(space + digits + exponent)
             numeral = plain_numeral(digits, comma_is_decimal)
-            numeral += exponent.replace(" ", "").lower() if exponent else ""
-            tokens.append(Token("number", numeral, bool(space)))
-        elif symbol in _SYMBOLS:
-            tokens.append(Token(_SYMBOLS[symbol], symbol, bool(space)))
-        elif fraction:
-            tokens.append(Token("fraction", fraction, bool(space)))
+            if exponent:
+                numeral += _power_of_ten(digits, exponent, names)
+            tokens.append(Token("number", numeral, space))
         else:
-            kind, meaning = _word(word or symbol, text, match.end(), names)
-            tokens.append(Token(kind, meaning, bool(space)))
+            end += len(space + other)
+            tokens.append(Token(*_word(other, text, end, names), space))
     return tokens
 
 
 @lru_cache(maxsize=256)
 def _scanner(words: str) -> re.Pattern[str]:
     return re.compile(
-        rf"( *)(?:({_NUMERAL})({_EXPONENT})?|⟦([0-9]+/[0-9]+)⟧|({words})|(\*\*|\\frac|[^ ]))", re.I
+        rf"( *)(?:({_SYMBOL})|({_NUMERAL})({_EXPONENT})?|(⟦[0-9]+/[0-9]+⟧|(?i:{words})|.))"
     )
 
 
-def _check_exponent(numeral: str, exponent: str, names: Vocabulary) -> None:
+def _power_of_ten(digits: str, exponent: str, names: Vocabulary) -> str:
     letter = exponent.strip()[0]
     if letter in names.names:
         raise Unreadable(
-            f"In {quoted(numeral)}, {letter} could be the variable or a power of ten. "
+            f"In {quoted(digits + exponent)}, {letter} could be the variable or a power of ten. "
             f"Type *{letter} for the variable, or *10^ for the power."
         )
+    return exponent.replace(" ", "").lower()
 
 
 def _word(word: str, text: str, end: int, names: Vocabulary) -> tuple[str, str]:
+    if word[0] == "⟦" and len(word) > 1:
+        return "fraction", word[1:-1]
     following = text[end : end + 1]
     if word.lower() in FUNCTIONS:
         return "function", FUNCTIONS[word.lower()]
-    if name := names.variable(word):
+    name = names.variable(word)
+    if word == "e" and name != "e" and text[end:].lstrip().startswith(("^", "**")):
+        if name:
+            raise Unreadable(f"The e could be {name} or Euler's number. Type {name}^2 or exp(2).")
+        return "e", word
+    if name:
         if not following.isdigit() and following not in ("_", "'"):
             return "name", name
-    elif word in ("x", "X") and not (names.names and _stands_as_a_name(text, end)):
+    elif word in ("x", "X") and not _stands_as_a_name(text, end, names):
         return "×", word
-    elif word == "e" and text[end:].lstrip().startswith(("^", "**")):
-        return "e", word
     raise Unreadable(_complaint(text, end - 1, names))
 
 
-def _stands_as_a_name(text: str, end: int) -> bool:
+def _stands_as_a_name(text: str, end: int, names: Vocabulary) -> bool:
     """Whether the x that ends at ``end`` lacks something to multiply on either side."""
     before, after = text[: end - 1].rstrip(), text[end:].lstrip()
-    return not before or before[-1] in "+-*/^([{" or not after or after[0] in "+*/^)]}"
+    if not before or before[-1] in "+-*/^([{":
+        return True
+    if not after:
+        return bool(names.names)  # 100x is a factor, but only among numbers
+    return after[0] in "+*/^)]}" or text[end] == "-" or after.startswith("- ")
 
 
 def _complaint(text: str, position: int, names: Vocabulary) -> str:
     words = (match[0] for match in _WORD.finditer(text) if match.start() <= position < match.end())
     found = next(words, text[position])
+    if found in (",", ";") and position in (0, len(text) - 1):
+        return f"The {quoted(found)} is out of place. Remove it, or finish the number, as in 0,25."
     if found.lower() in ("or", "and", ",", ";", "±"):
         return TWO_ANSWERS
     if found.lower() in _NOT_FINITE:
         return f"{quoted(found)} is not a finite number. Type a value such as 0.25 or 1/4."
-    if text.startswith("...", position) or text.startswith("..", position - 1):
-        return "Dots do not say how the digits go on. Type a fraction such as 1/3, or round it."
     if found == ".":
         return "A point is out of place. Type a decimal with no spaces, such as 0.25."
     if not _WORD.fullmatch(found):

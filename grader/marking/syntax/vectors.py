@@ -11,13 +11,12 @@ _SEMICOLON = re.compile(";")
 _COMMA = re.compile(",")
 # As NumPy prints: in [2 -3] the minus starts an entry, and in [2 - 3] it subtracts.
 _GAP = re.compile(r"(?<=[0-9.)\]}%⟧]) (?=[-+]?(?:[0-9.(\[{√⟦]|\\frac|[A-Za-z]{2}))")
-_ANGLED = re.compile(r"(^|[=≈:] ?)<([^<>]*)>")
 _ENDING = re.compile(r"(?<=[)\]}]) ?(?:\^ ?(?:T|\(T\)|\{T\})|\.T|'|;)$")
 
 
 def vector_entries(text: str) -> tuple[list[str], bool]:
     """Each entry's final term, and whether commas are decimal, as they are beside a semicolon."""
-    text = _ENDING.sub("", _ANGLED.sub(r"\1[\2]", text))
+    text = unwrapped(_ENDING.sub("", text))
     separator = _SEMICOLON if ";" in text else _COMMA
     if not split_outside(text, separator)[1]:
         text = unwrapped(final_term(text, NO_VARIABLES, bounds=False))
