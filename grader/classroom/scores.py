@@ -14,7 +14,7 @@ from grader.storage.tables.quizzes import attempts, scores
 
 _THEIRS = (scores.c.quiz_id == bindparam("quiz"), scores.c.student_id == bindparam("student"))
 _SET = update(scores).where(*_THEIRS).values(unreported=true(), unsent=true())
-_HOLD = select(scores.c.score).where(*_THEIRS).with_for_update(keyshare=True)
+_HOLD = select(scores.c.score).where(*_THEIRS).with_for_update(key_share=True)
 _ATTEMPTS = (
     select(attempts.c.score, attempts.c.max_score)
     .where(attempts.c.quiz_id == bindparam("quiz"), attempts.c.student_id == bindparam("student"))
