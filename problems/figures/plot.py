@@ -11,7 +11,7 @@ from problems.paths import Point
 
 LEFT, RIGHT = 50, svg.WIDTH - 14
 HEADING = 26  # above a plot, for the name of its vertical axis
-FOOTING = 40  # below it, for the ticks and name of its horizontal axis
+FOOTING = 43  # below it, for the ticks and name of its horizontal axis
 # Renderers drop or stall on a dashed line that is millions of pixels long.
 _FARTHEST = 4000
 _MOST_DOTS = 61

@@ -3,13 +3,16 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from problems import catalogue
+from problems.drawing import draw
 from problems.figures import contours, specs
 from problems.figures.rendering import render
 from problems.figures.specs import Loss, Optimizer
 from problems.paths import RULES
+from problems.tolerance import exact
 
 RAVINE = Loss((1, 10))
 DESCENT = Optimizer("gd", 0.045)
@@ -33,7 +36,6 @@ FIGURES = [
 ]
 SIZES = st.sampled_from([1e-9, 1e-3, 0.1, 1, 10, 1e4, 1e9])
 SIGNED = st.builds(lambda size, sign: size * sign, SIZES, st.sampled_from([-1, 0, 1]))
-seeded = settings(derandomize=True, max_examples=150, deadline=None)
 
 
 def elements(image, name):
@@ -60,6 +62,19 @@ def place(image, style):
 @pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: figure.kind)
 def test_every_kind_is_a_sound_image(figure):
     assert_sound(render(figure))
+
+
+@pytest.mark.parametrize("family", catalogue.families())
+def test_every_familys_figures_are_sound_and_star_the_key(family):
+    for item in (draw(catalogue.family(family), seed) for seed in range(8)):
+        for figure in (*item.figures, *item.solution_figures):
+            assert_sound(render(figure))
+            if figure.answer_part:
+                key = [float(exact(entry)) for entry in item.part(figure.answer_part).value]
+                image = render(figure, key)
+                style = "pointer " if "off the plot" in words(image) else ""
+                right, answer = (place(image, style + name) for name in ("right", "answer"))
+                assert right == pytest.approx(answer, abs=0.2)
 
 
 def test_an_answer_is_plotted_to_scale_beside_the_right_one():
@@ -124,7 +139,6 @@ def test_labels_stay_text():
     assert not elements(image, "script")
 
 
-@seeded
 @given(
     st.lists(st.tuples(SIZES, SIGNED, SIGNED), min_size=1, max_size=3),
     st.sampled_from(list(RULES)),
@@ -137,7 +151,6 @@ def test_any_run_can_be_drawn(weights, rule, eta):
         assert_sound(render(constructor(*race), start))
 
 
-@seeded
 @given(st.lists(st.tuples(SIGNED, SIGNED, SIGNED, SIGNED), min_size=1, max_size=3), SIZES)
 def test_any_momentum_step_can_be_drawn(entries, eta):
     theta, v, g, answer = zip(*entries, strict=True)
