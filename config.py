@@ -1,7 +1,7 @@
 """Every setting, once. Each is read from the environment as RAVINE_<NAME>."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, field_validator
@@ -16,6 +16,7 @@ class Settings(BaseSettings):
     public_url: str | None = None
     public_pages: bool = True
     families_dir: Path | None = None
+    access_log: bool = False
     proxies: int = Field(default=0, ge=0)
 
     @field_validator("data_dir", "families_dir")
@@ -35,4 +36,4 @@ class Settings(BaseSettings):
 
     @property
     def database(self) -> str:
-        return self.database_url or f"sqlite:///{self.data_dir / 'ravine.sqlite3'}"
+        return self.database_url or f"sqlite:///{quote(str(self.data_dir / 'ravine.sqlite3'))}"

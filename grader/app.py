@@ -8,7 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from config import Settings
 from grader.api import door as api_door
 from grader.classroom.school import School
-from grader.serving import errors, headers
+from grader.serving import errors, floods, headers, logs
 from grader.serving.routing import IdConverter
 from grader.serving.site import Site
 from grader.web import door as web_door
@@ -28,6 +28,8 @@ def create_app(settings: Settings, school: School) -> Flask:
     app.url_map.converters["int"] = IdConverter
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
+    logs.init_app(app)
+    floods.init_app(app)
     headers.init_app(app)
     errors.init_app(app)
     web_door.init_app(app)

@@ -83,7 +83,7 @@ class Call:
             if query := self.takes.get("query"):
                 arguments["query"] = query.model_validate(request.args.to_dict())
             if body := self.takes.get("body"):
-                arguments["body"] = body.model_validate_json(request.get_data() or b"{}")
+                arguments["body"] = body.model_validate_json(_whole_body() or b"{}")
         except ValidationError as error:
             is_malformed = error.errors()[0]["type"] == "json_invalid"
             raise (BadRequest if is_malformed else Invalid)(explain(error)) from None
@@ -125,6 +125,13 @@ class Calls(Blueprint):
             return view
 
         return register
+
+
+def _whole_body() -> bytes:
+    body = request.get_data()
+    if request.content_length is None:
+        request.stream.read(1)  # Werkzeug stops quietly at the limit, and objects only past it
+    return body
 
 
 def _bearer_token() -> str:

@@ -28,7 +28,7 @@ def find(school: School, keyed: Keyed) -> str | None:
         row = connection.execute(wanted).first()
     if row and row.asked != keyed.asked:
         raise Invalid("This Idempotency-Key was already used for a different request.")
-    return row and row.reply
+    return str(row.reply) if row else None
 
 
 def claim(school: School, keyed: Keyed) -> bool:

@@ -18,15 +18,11 @@ def load_settings() -> Settings:
         fault = error.errors()[0]
         reason = fault["msg"].removeprefix("Value error, ")
         raise click.ClickException(f"RAVINE_{str(fault['loc'][0]).upper()}: {reason}") from None
-    load_families(settings)
-    return settings
-
-
-def load_families(settings: Settings) -> None:
     if settings.families_dir:
         from problems import catalogue  # brings SymPy, which few commands need
 
         catalogue.load_folder(settings.families_dir)
+    return settings
 
 
 @contextmanager

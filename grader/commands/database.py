@@ -13,14 +13,20 @@ from grader.storage.schema import migrate
 
 
 @contextmanager
-def open_school(settings: Settings) -> Iterator[School]:
-    """Creates or migrates the database first."""
+def open_database(settings: Settings) -> Iterator[Database]:
     try:
         with closing(Database(settings.database)) as database:
-            migrate(database)
-            yield School(database)
+            yield database
     except StorageError as error:
         raise click.ClickException(str(error)) from None
     except DBAPIError as error:
         reason = str(error.orig).splitlines()[0]
         raise click.ClickException(f"The database cannot be used: {reason}") from None
+
+
+@contextmanager
+def open_school(settings: Settings) -> Iterator[School]:
+    """Creates or migrates the database first."""
+    with open_database(settings) as database:
+        migrate(database)
+        yield School(database)

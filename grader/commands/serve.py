@@ -1,42 +1,60 @@
 """`ravine serve`"""
 
 import os
+import socket
 from functools import partial
 
 import click
-from flask import Flask
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from config import Settings
-from grader import background
-from grader.app import create_app
+from grader import worker
 from grader.classroom import teachers
-from grader.classroom.school import School
-from grader.commands.common import load_families
 from grader.commands.database import open_school
-from grader.storage.database import Database
 
+DEFAULT_WORKERS = min(os.cpu_count() or 1, 4)
 THREADS = 4
+CONNECTIONS = 4096  # per worker; a browser keeps several open between requests
+SHUTDOWN_WAIT_S = 20
+
+host_option = click.option(
+    "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets a class in."
+)
+port_option = click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 
 
 @click.command("serve")
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets a class in.")
-@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
-@click.option("--workers", default=min(os.cpu_count() or 1, 4), type=click.IntRange(1))
+@host_option
+@port_option
+@click.option("--workers", default=DEFAULT_WORKERS, show_default=True, type=click.IntRange(1))
 @click.pass_obj
 def command(settings: Settings, host: str, port: int, workers: int) -> None:
     """Create or migrate the database, and serve."""
+    address = free_address(host, port)
     with open_school(settings) as school:
         setup_token = teachers.setup_token(school)
     origin = browser_origin(settings, host, port)
     click.echo(f"Ravine is at {origin}")
     if setup_token:
         click.echo(
-            f"Create the first teacher with this one-time link: {origin}/setup/{setup_token}"
+            f"Create the first teacher, with this one-time link: {origin}/setup/{setup_token}"
         )
-    run_server(settings, host, port, workers)
+    server(address, port, workers).serve(
+        target_loader=partial(worker.start, settings), wrap_loader=False
+    )
+
+
+def free_address(host: str, port: int) -> str:
+    """The host's IP address. Granian would share a port with another server without a word."""
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        socket.create_server(address, family=family).close()
+    except OSError as error:
+        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+        raise click.ClickException(f"Cannot listen on {host}:{port}: {reason}.") from None
+    return str(address[0])
 
 
 def browser_origin(settings: Settings, host: str, port: int) -> str:
@@ -44,24 +62,18 @@ def browser_origin(settings: Settings, host: str, port: int) -> str:
     return settings.public_url or f"http://{name}:{port}"
 
 
-def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
-    server = Granian(
+def server(address: str, port: int, workers: int) -> Granian:
+    """Give it a `target_loader`: its own would import any config.py in the working folder."""
+    return Granian(
         "ravine",
-        address=host,
+        address=address,
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
         blocking_threads=THREADS,
+        backpressure=CONNECTIONS,
         websockets=False,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
+        workers_kill_timeout=SHUTDOWN_WAIT_S,
     )
-    # Granian's own loader would put the working folder, and any config.py there, on the path.
-    server.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
-
-
-def _start_worker(settings: Settings) -> Flask:
-    load_families(settings)
-    school = School(Database(settings.database))
-    background.start(school)
-    return create_app(settings, school)

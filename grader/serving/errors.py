@@ -7,6 +7,7 @@ from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException
 
 from grader.classroom.errors import ClassroomError, Invalid, Throttled
+from grader.serving.logs import logger, request_id
 from grader.serving.site import API_PREFIX
 from problems.errors import ProblemError
 
@@ -20,6 +21,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     for fault in (exc.OperationalError, exc.InterfaceError, exc.TimeoutError):
         app.register_error_handler(fault, _database_unavailable)
+    app.register_error_handler(Exception, _unexpected)
 
 
 def wants_json() -> bool:
@@ -52,7 +54,16 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _database_unavailable(error: exc.SQLAlchemyError) -> Response:
-    current_app.logger.error("The database is unavailable: %s", getattr(error, "orig", error))
-    response = error_response(503, "Not saved: the database cannot be reached. Try again shortly.")
+    cause = str(getattr(error, "orig", error)).partition("\n")[0]
+    logger.error("id=%s The database is unavailable: %s", request_id(), cause)
+    response = error_response(503, "Not saved: the database is unavailable. Try again shortly.")
     response.headers["Retry-After"] = str(RETRY_AFTER_S)
     return response
+
+
+def _unexpected(error: Exception) -> Response:
+    """Flask's own handler would log the address, which can hold a code or a one-time link."""
+    if current_app.testing:
+        raise error
+    logger.error("id=%s Unexpected error", request_id(), exc_info=error)
+    return error_response(500, f"That failed on our side. The log has it as {request_id()}.")

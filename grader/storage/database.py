@@ -13,6 +13,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 
 LOCK_WAIT_S = 15
+POOL_SIZE = 8
 
 
 class StorageError(Exception):
@@ -20,10 +21,11 @@ class StorageError(Exception):
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str | URL) -> None:
         self.url = _supported_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgresql_engine(self.url)
+        self.file = Path(str(self.url.database)) if self.is_sqlite else None
+        self.engine = _sqlite_engine(self.file) if self.file else _postgresql_engine(self.url)
         # SQLite's own wait polls with ever longer sleeps; this lock hands over at once.
         self._writer: AbstractContextManager[Any] = (
             threading.Lock() if self.is_sqlite else nullcontext()
@@ -54,6 +56,13 @@ class Database:
             finally:
                 self._writing.reset(token)
 
+    def snapshot(self, file: Path) -> None:
+        """Copy what is committed in a SQLite database, without stopping its writers."""
+        file.unlink(missing_ok=True)
+        file.touch(mode=0o600)
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -63,7 +72,11 @@ def upsert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
-def _supported_url(text: str) -> URL:
+def sqlite_url(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
+
+
+def _supported_url(text: str | URL) -> URL:
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
@@ -77,19 +90,22 @@ def _supported_url(text: str) -> URL:
 
 def _postgresql_engine(url: URL) -> Engine:
     return create_engine(
-        url, hide_parameters=True, connect_args={"connect_timeout": 5, "client_encoding": "utf8"}
+        url,
+        hide_parameters=True,
+        pool_size=POOL_SIZE,
+        connect_args={"connect_timeout": 5, "client_encoding": "utf8"},
     )
 
 
-def _sqlite_engine(url: URL) -> Engine:
-    file = Path(str(url.database))
+def _sqlite_engine(file: Path) -> Engine:
     if not file.exists():
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.touch(mode=0o600)
     # isolation_level=None stops the driver from starting transactions of its own.
     engine = create_engine(
-        url,
+        sqlite_url(file),
         hide_parameters=True,
+        pool_size=POOL_SIZE,
         connect_args={"isolation_level": None, "timeout": LOCK_WAIT_S},
     )
 

@@ -1,0 +1,102 @@
+"""Backups. A backup is a SQLite database, whichever kind it was taken from."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+from shutil import copyfile
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, MetaData, Table, delete, func, insert, literal, select
+from sqlalchemy.exc import DatabaseError
+
+from grader.storage.database import Database, StorageError, sqlite_url
+from grader.storage.schema import migrate, revision_of
+
+ROWS_AT_A_TIME = 1000
+# What merely starting a server writes.
+START_UP_TABLES = ("server_secrets", "links", "throttles")
+
+
+def back_up(database: Database, file: Path) -> None:
+    """One moment's data. `file` is replaced only once the new backup is whole."""
+    if database.file and file.exists() and file.samefile(database.file):
+        raise StorageError(f"{file} is the database itself. Name another file.")
+    with database.read() as connection:
+        if revision_of(connection) is None:
+            raise StorageError("There is no Ravine database here to back up.")
+    if not file.parent.is_dir():
+        raise StorageError(f"There is no folder {file.parent}.")
+    with TemporaryDirectory(dir=file.parent, prefix=".ravine-") as folder:
+        partial = Path(folder, "backup")
+        if database.is_sqlite:
+            database.snapshot(partial)
+        else:
+            _copy_out(database, partial)
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        partial.replace(file)
+
+
+def restore(database: Database, file: Path) -> None:
+    """All or nothing. An older release's backup is migrated on the way."""
+    with TemporaryDirectory(prefix="ravine-") as folder:
+        working = Path(folder, "backup")
+        working.touch(mode=0o600)
+        copyfile(file, working)
+        with closing(Database(sqlite_url(working))) as backup:
+            _require_whole(backup, file)
+            migrate(backup)
+            with backup.read() as source, database.write() as target:
+                migrate(database)
+                _make_room(target)
+                _copy_rows(source, target)
+
+
+def _copy_out(database: Database, file: Path) -> None:
+    with database.read() as source, closing(Database(sqlite_url(file))) as backup:
+        source.execution_options(isolation_level="REPEATABLE READ")
+        migrate(backup, revision_of(source) or "head")
+        with backup.write() as target:
+            _copy_rows(source, target)
+
+
+def _require_whole(backup: Database, file: Path) -> None:
+    try:
+        with backup.read() as connection:
+            is_sound = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+            if is_sound and revision_of(connection):
+                return
+    except DatabaseError:
+        pass
+    raise StorageError(f"{file} is not a Ravine backup, or is damaged.")
+
+
+def _make_room(target: Connection) -> None:
+    for table in _tables(target):
+        if table.name in START_UP_TABLES:
+            target.execute(delete(table))
+        elif target.scalar(select(literal(1)).select_from(table).limit(1)):
+            raise StorageError(
+                f"The database already has data ({table.name}). Restore into an empty one."
+            )
+
+
+def _copy_rows(source: Connection, target: Connection) -> None:
+    copies = {table.name: table for table in _tables(target)}
+    for table in _tables(source):
+        if (copy := copies.get(table.name)) is None:
+            continue  # another program's, in a shared PostgreSQL database
+        rows = source.execute(select(table).execution_options(yield_per=ROWS_AT_A_TIME))
+        for batch in rows.mappings().partitions():
+            target.execute(insert(copy), batch)
+        if target.dialect.name == "postgresql" and "id" in copy.c:
+            numbering = func.pg_get_serial_sequence(copy.name, "id")
+            if target.scalar(select(numbering)):
+                target.execute(select(func.setval(numbering, func.max(copy.c.id))))
+
+
+def _tables(connection: Connection) -> list[Table]:
+    """Parents first. They are read from the database, which may be of an older release."""
+    found = MetaData()
+    found.reflect(connection, only=lambda name, _: name != "alembic_version")
+    return found.sorted_tables

@@ -1,0 +1,41 @@
+"""One server process. The supervisor imports this module too, and needs none of the app."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from typing import TYPE_CHECKING
+
+from config import Settings
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+
+def start(settings: Settings) -> "Flask":
+    gc.disable()  # importing makes a great many objects, and no garbage
+    from grader import background
+    from grader.app import create_app
+    from grader.classroom.school import School
+    from grader.serving import logs
+    from grader.storage.database import Database
+    from problems import catalogue
+
+    logs.write_to_stderr(every_request=settings.access_log)
+    if settings.families_dir:
+        catalogue.load_folder(settings.families_dir)
+    school = School(Database(settings.database))
+    app = create_app(settings, school)
+    gc.freeze()
+    gc.enable()
+    background.start(school)
+    threading.Thread(target=_stop_with_supervisor, daemon=True).start()
+    return app
+
+
+def _stop_with_supervisor() -> None:
+    """A worker that outlived a killed supervisor would keep the port from its successor."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        os.kill(os.getpid(), signal.SIGTERM)
