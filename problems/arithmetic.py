@@ -75,7 +75,7 @@ def add(left: Ratio, right: Ratio) -> Ratio:
 def subtract(left: Ratio, right: Ratio) -> Ratio:
     if isinstance(left, Fraction):  # until problems.numbers calls evaluate
         return to_fraction(subtract(from_fraction(left), from_fraction(right)))
-    return add(left, negate(right))
+    return add(left, (-right[0], right[1], right[2]))
 
 
 def multiply(left: Ratio, right: Ratio) -> Ratio:
@@ -103,7 +103,7 @@ def greater(left: Ratio, right: Ratio) -> Ratio:
 
 
 def power(base: Ratio, exponent: Ratio) -> Ratio:
-    times, root, rounded = _reduced(_settled(exponent))
+    times, root, rounded = exponent if exponent[1] == 1 else _reduced(_settled(exponent))
     if times < 0:
         base, times = _reciprocal(base), -times
     if root == 2:

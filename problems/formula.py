@@ -59,13 +59,13 @@ def evaluate(formula: Formula, values: Mapping[str, Fraction]) -> Fraction:
     def leaf(text: str) -> Ratio:
         return literal(text) if is_number(text) else arithmetic.from_fraction(values[text])
 
-    return arithmetic.to_fraction(_fold(formula, leaf, _EXACT))
+    return arithmetic.to_fraction(_fold(formula, leaf if values else literal, _EXACT))
 
 
 def estimate(formula: Formula, columns: Mapping[str, Sequence[float]], count: int) -> list[float]:
     """The formula's value in floats at ``count`` points at once, to screen them quickly.
 
-    Raises `Undefined` if floats fail at any of them; `evaluate` then has the last word.
+    Raises `Undefined` if floats have no value at one of them, or `OutOfRange` if they overflow.
     """
 
     def leaf(text: str) -> Sequence[float]:
@@ -76,7 +76,9 @@ def estimate(formula: Formula, columns: Mapping[str, Sequence[float]], count: in
 
     try:
         estimates = list(_fold(formula, leaf, _IN_FLOATS))
-    except (ArithmeticError, ValueError) as error:
+    except OverflowError:
+        raise OutOfRange from None
+    except (ZeroDivisionError, ValueError) as error:
         raise Undefined(str(error)) from None
     if not math.isfinite(sum(estimates)):
         raise OutOfRange

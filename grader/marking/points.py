@@ -29,26 +29,26 @@ class Points:
 
         Raises `Undefined` if it has none anywhere, or is too large to compute somewhere.
         """
-        try:
-            return estimate(formula, self._columns, COUNT)
-        except Undefined:
+        samples = _estimated(formula, self._columns, COUNT)
+        if samples is None:
             samples = [self._sample_at(formula, index) for index in range(COUNT)]
-        if all(map(math.isnan, samples)):
-            self.exactly(formula, 0)  # raises, with the cause
+            if all(map(math.isnan, samples)):
+                self.exactly(formula, 0)  # raises, and names the cause
+                raise OutOfRange  # unless the floats only underflowed
         return samples
 
     def _sample_at(self, formula: Formula, index: int) -> float:
         point = {name: column[index : index + 1] for name, column in self._columns.items()}
-        try:
-            return estimate(formula, point, 1)[0]
-        except Undefined:
-            pass
-        try:
-            return float(self.exactly(formula, index))
-        except OutOfRange:
-            raise
-        except Undefined:
-            return math.nan
+        return (_estimated(formula, point, 1) or [math.nan])[0]
+
+
+def _estimated(formula: Formula, columns: dict[str, list[float]], count: int) -> list[float] | None:
+    try:
+        return estimate(formula, columns, count)
+    except OutOfRange:
+        raise
+    except Undefined:
+        return None
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from grader.marking.syntax.numerals import plain_numeral
 
 TWO_ANSWERS = "This looks like more than one answer. Type just one."
 
-_NUMERAL = r"[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+|(?:^|(?<=[-(])),[0-9]+"
+_NUMERAL = r"[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+"
 _EXPONENT = r" ?[eE](?: ?[-+])?[0-9]+(?![0-9]|[.,][0-9])"
 _SYMBOL = r"\*\*|[-+*/^%|×·()[\]{}]|\\frac"
 _SYMBOLS = {symbol: symbol for symbol in "+-*/^%|×·"} | {"**": "^", "\\frac": "frac"}
