@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("join_code", sa.Text(), nullable=True),
         sa.Column("missing_is_zero", sa.Boolean(), nullable=False),
         sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.Column("claimable", sa.Boolean(), nullable=False),
         sa.Column("scores_as_of", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_courses"),
         sa.UniqueConstraint("join_code", name="uq_courses_join_code"),
@@ -90,6 +91,7 @@ def upgrade() -> None:
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("members_url", sa.Text(), nullable=True),
         sa.Column("sync_due_at", sa.DateTime(), nullable=True),
+        sa.Column("sync_withdraws", sa.Boolean(), nullable=False),
         sa.Column("synced_at", sa.DateTime(), nullable=True),
         sa.Column("sync_fault", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
@@ -368,6 +370,14 @@ def upgrade() -> None:
             ["student_id"], ["students.id"], name="fk_scores_student_id", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("quiz_id", "student_id", name="pk_scores"),
+    )
+    op.create_index(
+        "ix_scores_quiz_id",
+        "scores",
+        ["quiz_id"],
+        unique=False,
+        sqlite_where=sa.text("unsent = 1"),
+        postgresql_where=sa.text("unsent"),
     )
     op.create_index("ix_scores_student_id", "scores", ["student_id"], unique=False)
     op.create_table(
