@@ -28,6 +28,13 @@ class CourseCopy(Input):
     )
 
 
+class QuizCopy(Input):
+    course: int = Field(ge=1, lt=2**63, description="The id of the course that gets the copy.")
+    shift_days: int = Field(
+        0, ge=-MAX_SHIFT_DAYS, le=MAX_SHIFT_DAYS, description="Moves its dates."
+    )
+
+
 @dataclass(frozen=True)
 class Copied:
     course_id: int

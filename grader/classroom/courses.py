@@ -34,6 +34,14 @@ class Course:
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 
+    @property
+    def is_editable(self) -> bool:
+        return self.allows in (Need.EDIT, Need.OWN)
+
+    @property
+    def is_owned(self) -> bool:
+        return self.allows == Need.OWN
+
 
 _COURSES = select(
     courses.c.id,
@@ -47,7 +55,8 @@ _COURSES = select(
 def create(school: School, actor: Actor, details: CourseDetails, *, simulated: bool = False) -> int:
     if actor.course_id is not None or actor.read_only:
         raise Forbidden("This token cannot make courses.")
-    added = insert(courses).values(**details.model_dump(), simulated=simulated)
+    marks = {"simulated": simulated, "claimable": actor.is_server and not simulated}
+    added = insert(courses).values(**details.model_dump(), **marks)
     with school.database.write() as connection:
         course_id: int = connection.execute(added.returning(courses.c.id)).scalar_one()
         if actor.is_teacher:

@@ -84,9 +84,12 @@ def by_external_id(school: School, actor: Actor, course_id: int, external_id: st
     raise NotFound(f"student as “{external_id}” in this course")
 
 
-def in_course(school: School, actor: Actor, course_id: int) -> list[Student]:
+def in_course(
+    school: School, actor: Actor, course_id: int, after_id: int = 0, limit: int | None = None
+) -> list[Student]:
     """Withdrawn students too, in the order in which they were added."""
-    listed = STUDENTS.where(students.c.course_id == course_id).order_by(students.c.id)
+    listed = STUDENTS.where(students.c.course_id == course_id, students.c.id > after_id)
+    listed = listed.order_by(students.c.id).limit(limit)
     with school.database.read() as connection:
         require_course(connection, actor, course_id, Need.VIEW)
         return [Student(*row) for row in connection.execute(listed)]

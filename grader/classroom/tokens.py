@@ -31,10 +31,11 @@ def create_server_wide(school: School, token: NewToken) -> str:
     return _store(school, token, teacher_id=None, course_id=None)[1]
 
 
-def create(school: School, actor: Actor, course_id: int, token: NewToken) -> tuple[int, str]:
-    """A token's id and secret. It can do no more than its maker can at the time of each call."""
-    with school.database.read() as connection:
-        require_course(connection, actor, course_id, Need.EDIT)
+def create(school: School, actor: Actor, course_id: int | None, token: NewToken) -> tuple[int, str]:
+    """A token's id and secret. A course's can do no more than its maker can at each call."""
+    require_keeper(school, actor, course_id)
+    if course_id is None:
+        return _store(school, token, teacher_id=None, course_id=None)
     if actor.course_id is not None:
         raise Forbidden("A course's token cannot make more tokens, which would outlive it.")
     return _store(school, token, teacher_id=actor.teacher_id, course_id=course_id)
@@ -43,14 +44,14 @@ def create(school: School, actor: Actor, course_id: int, token: NewToken) -> tup
 def in_course(school: School, actor: Actor, course_id: int | None) -> list[Token]:
     """A course's tokens, or with no course the server-wide ones."""
     listed = select(tokens.c.id, tokens.c.name, tokens.c.read_only, tokens.c.created_at)
-    _require_keeper(school, actor, course_id)
+    require_keeper(school, actor, course_id)
     with school.database.read() as connection:
         rows = connection.execute(listed.where(tokens.c.course_id == course_id).order_by("id"))
         return [Token(*row) for row in rows]
 
 
 def revoke(school: School, actor: Actor, course_id: int | None, token_id: int) -> None:
-    _require_keeper(school, actor, course_id)
+    require_keeper(school, actor, course_id)
     revoked = delete(tokens).where(tokens.c.id == token_id, tokens.c.course_id == course_id)
     with school.database.write() as connection:
         if not connection.execute(revoked).rowcount:
@@ -79,7 +80,7 @@ def authenticate(school: School, secret: str) -> tuple[Actor, int]:
     return actor, token_id
 
 
-def _require_keeper(school: School, actor: Actor, course_id: int | None) -> None:
+def require_keeper(school: School, actor: Actor, course_id: int | None) -> None:
     if course_id is not None:
         with school.database.read() as connection:
             require_course(connection, actor, course_id, Need.EDIT)

@@ -1,12 +1,14 @@
 """Finding students in a course's list."""
 
-import unicodedata
 from dataclasses import dataclass
 
-from grader.classroom import codes, students
+from grader.classroom import attempts, codes, finishing, students
 from grader.classroom.access import Actor
+from grader.classroom.attempts import Attempt
+from grader.classroom.people.spelling import folded
 from grader.classroom.school import School
 from grader.classroom.students import Student
+from grader.storage.tables import quizzes as tables
 
 
 @dataclass(frozen=True)
@@ -52,12 +54,13 @@ def with_codes(
     return [(student, by_student[student.id]) for student in found if student.id in by_student]
 
 
-def folded(text: str) -> str:
-    """Text without its case or accents."""
-    if text.isascii():
-        return text.lower()
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(character for character in decomposed if not unicodedata.combining(character))
+def work_of(school: School, actor: Actor, student_id: int) -> list[Attempt]:
+    """A student's attempts, the latest first."""
+    finishing.close_overdue(school, students.get(school, actor, student_id).course_id)
+    theirs = attempts.ATTEMPTS.where(tables.attempts.c.student_id == student_id)
+    with school.database.read() as connection:
+        rows = connection.execute(theirs.order_by(tables.attempts.c.id.desc()))
+        return [attempts.from_row(row) for row in rows]
 
 
 def _mentions(student: Student, words: list[str]) -> bool:

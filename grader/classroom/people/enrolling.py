@@ -11,14 +11,8 @@ from grader.classroom import audit, codes, students
 from grader.classroom.access import Actor, Need, require_course
 from grader.classroom.audit import Subject
 from grader.classroom.errors import Invalid
-from grader.classroom.people.matching import (
-    STAND_IN,
-    Person,
-    RosterRow,
-    match,
-    name_key,
-    number_key,
-)
+from grader.classroom.people.matching import STAND_IN, Person, RosterRow, match
+from grader.classroom.people.spelling import name_key, number_key
 from grader.classroom.school import School
 from grader.storage.tables import people as tables
 

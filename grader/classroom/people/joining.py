@@ -11,7 +11,8 @@ from grader.classroom.access import Actor, Need, require_course
 from grader.classroom.audit import Subject
 from grader.classroom.errors import Refused, Throttled, Unauthenticated
 from grader.classroom.fields import Email, Input, Line
-from grader.classroom.people.matching import ID_AFTER_JOINING, name_key, number_key
+from grader.classroom.people.matching import ID_AFTER_JOINING
+from grader.classroom.people.spelling import name_key, number_key
 from grader.classroom.school import School
 from grader.classroom.throttle import Throttle
 from grader.storage.tables import people as tables
@@ -33,6 +34,7 @@ class Newcomer(Input):
 class OpenCourse:
     id: int
     title: str
+    code: str
 
 
 def class_code(school: School, actor: Actor, course_id: int) -> str | None:
@@ -61,7 +63,7 @@ def look_up(school: School, typed: str, address: str) -> OpenCourse:
     with school.database.read() as connection:
         row = connection.execute(wanted).first()
     if row:
-        return OpenCourse(*row)
+        return OpenCourse(row.id, row.title, _grouped(codes.normalised(typed)))
     GUESSES.count_failure(school, address)
     if len(codes.normalised(typed)) == codes.LENGTH:
         raise Unauthenticated("That looks like a personal code. Use it on the sign-in page.")
@@ -71,7 +73,7 @@ def look_up(school: School, typed: str, address: str) -> OpenCourse:
 def join(school: School, typed: str, newcomer: Newcomer, address: str) -> int:
     """The id of a new student. It is never that of one who is already in the course."""
     course = look_up(school, typed, address)
-    _count_join(school, typed, address)
+    _count_join(school, f"{course.id} {address}")
     row = {
         **newcomer.model_dump(),
         "external_id": newcomer.external_id or f"{ID_AFTER_JOINING}{secrets.token_hex(4)}",
@@ -101,8 +103,7 @@ def own_code(school: School, actor: Actor) -> str:
     return codes.code_for(school, known[1])
 
 
-def _count_join(school: School, typed: str, address: str) -> None:
-    key = f"{codes.normalised(typed)} {address}"
+def _count_join(school: School, key: str) -> None:
     try:
         JOINS.check(school, key)
     except Throttled as error:

@@ -1,11 +1,11 @@
 """Deciding which of a course's students each row of a roster is about."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.classroom.errors import Invalid
+from grader.classroom.people.spelling import name_key, number_key
 
 ID_AFTER_JOINING = "joined-"  # starts the id of a student who joined and gave no number
 STAND_IN = "stand_in_id"  # in `roster_fields`: the id of a student whose roster gave none
@@ -52,15 +52,6 @@ class Person:
 class RosterRow:
     number: int  # as the teacher's spreadsheet shows it
     person: Person
-
-
-def name_key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
-
-
-def number_key(external_id: str) -> str:
-    """An id less the leading zeros that a spreadsheet drops, and less its case."""
-    return external_id.casefold().lstrip("0") or external_id
 
 
 def match(rows: Sequence[RosterRow], known: dict[int, Person]) -> dict[int, int]:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from grader.classroom.people.directory import folded
+from grader.classroom.people.spelling import folded
 
 Meaning = Literal[
     "external_id",

@@ -12,6 +12,7 @@ from grader.exchange.rosters.sheets import Row, Sheet, readings
 
 SAMPLE_ROWS = 60
 MAX_TITLE_ROWS = 30
+SHOWN_COLUMNS = 30
 IDENTIFYING = {"external_id", "name", "first_name", "last_name", "email", "username"}
 
 Meanings = dict[int, Meaning]  # by column, from 0
@@ -29,6 +30,13 @@ class Layout:
     @property
     def headings(self) -> list[str]:
         return next((row.cells for row in self.sample if row.number == self.heading_row), [])
+
+    @property
+    def columns(self) -> list[int]:
+        """Those worth showing: the first few, and any other that has a meaning."""
+        width = max(len(row.cells) for row in self.sample)
+        filled = [column for column in range(width) if _values(self.sample, column)]
+        return sorted({*filled[:SHOWN_COLUMNS], *self.meanings})
 
     @property
     def body(self) -> list[Row]:
@@ -164,7 +172,7 @@ def _settle_names(meanings: Meanings, body: list[Row]) -> None:
     if "name" not in columns or len(halves) != 1:
         return
     [half] = halves
-    pairs = [(cell(row, columns["name"]), cell(row, columns[half])) for row in body]
+    pairs = [(row.cell(columns["name"]), row.cell(columns[half])) for row in body]
     if sum(part in whole and part != whole for whole, part in pairs) * 2 <= len(pairs):
         meanings[columns["name"]] = "last_name" if half == "first_name" else "first_name"
 
@@ -226,10 +234,10 @@ def _by_content(sheet: Sheet, sample: list[Row]) -> Layout:
 def _is_above_list(row: Row, meanings: Meanings) -> bool:
     """A title, or headings: a row with none of the ids and addresses that the others have."""
     tests = {"external_id": cells.is_id, "email": cells.is_email}
-    telling = [tests[m](cell(row, column)) for column, m in meanings.items() if m in tests]
+    telling = [tests[m](row.cell(column)) for column, m in meanings.items() if m in tests]
     if telling:
         return not any(telling)
-    return not all(cells.is_name(cell(row, column)) for column in meanings)
+    return not all(cells.is_name(row.cell(column)) for column in meanings)
 
 
 def _starts_with_heading(rows: list[Row]) -> bool:
@@ -241,12 +249,8 @@ def _starts_with_heading(rows: list[Row]) -> bool:
     return bool(others) and (is_lone_word or is_set_apart or first[-1].islower())
 
 
-def cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
-
-
 def _values(rows: list[Row], column: int) -> list[str]:
-    return [text for row in rows if (text := cell(row, column))]
+    return [text for row in rows if (text := row.cell(column))]
 
 
 def _mostly(test: Callable[[str], bool], rows: list[Row], column: int) -> bool:

@@ -8,7 +8,7 @@ from grader.classroom.errors import Invalid
 from grader.classroom.people.matching import Person, RosterRow
 from grader.exchange.rosters import cells, headings, limits
 from grader.exchange.rosters.headings import LABELS, Meaning
-from grader.exchange.rosters.layout import IDENTIFYING, Layout, cell
+from grader.exchange.rosters.layout import IDENTIFYING, Layout
 from grader.exchange.rosters.sheets import Row
 
 MAX_LENGTH = 200
@@ -44,14 +44,14 @@ class Roster:
 def read(layout: Layout) -> Roster:
     """Every student in the sheet. One row that cannot be read refuses it all."""
     _require_usable(layout)
-    heading = {column: cell(Row(0, layout.headings), column) for column in layout.meanings}
+    heading = {column: Row(0, layout.headings).cell(column) for column in layout.meanings}
     roster = Roster([], [])
     for row in layout.sheet.rows():
         if row.number <= layout.heading_row:
             continue
         if len(roster.rows) + len(roster.skipped) >= limits.MAX_ROWS:
             raise Invalid(f"The list has more than {limits.MAX_ROWS:,} rows. Split it.")
-        texts = {column: cells.clean(cell(row, column)) for column in layout.meanings}
+        texts = {column: cells.clean(row.cell(column)) for column in layout.meanings}
         fields = _fields(layout, texts)
         if texts == heading or _is_no_student(row, fields):
             roster.skipped.append(row.number)
