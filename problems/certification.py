@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from math import floor, isclose, log10
+from math import isclose
 from typing import NamedTuple
 
-from problems.floats import by_hand, round_half_up
-from problems.item import STEP_SHARE
+from problems.floats import Run, suits_a_hand_calculation
+from problems.honest_work import HonestStudent
 from problems.layout import Asked, Layout, Registers
-from problems.precision import Precision, precision_for
+from problems.targets import Target, Window
 from problems.tolerance import Tolerance
 
-Run = list[float]  # a program's registers, once it has run
 Group = tuple[str, ...]  # mistakes that always give the same value, under the first one's id
 
 HUGE = 1e100
-HAND_DIGITS = 4
 MOST_EXTRA_DIGITS = 6
-_SLACK = 1e-9
 
 
 class Flaw(IntEnum):
@@ -57,9 +54,7 @@ def expect(asked: Asked, runs: Sequence[Run]) -> Expected:
     def always_same(left: Registers, right: Registers) -> bool:
         pairs = list(zip(left, right, strict=True))
         return all(
-            not abs(run[x]) < HUGE or isclose(run[x], run[y], rel_tol=_SLACK)
-            for run in runs
-            for x, y in pairs
+            not abs(run[x]) < HUGE or isclose(run[x], run[y]) for run in runs for x, y in pairs
         )
 
     def ever_defined(entries: Registers) -> bool:
@@ -88,7 +83,6 @@ class Certifier:
         self.layout = layout
         self.tolerance = tolerance
         self.expected = expected
-        self._amount = float(tolerance.amount)
         sheet = layout.sheet
         self._drawn = [
             layout.names[name]
@@ -96,26 +90,23 @@ class Certifier:
             for name, formula in zip(step.names, step.formula.entries, strict=True)
             if parameter not in sheet.pinned and not isinstance(formula, str)
         ]
-        self._worked = layout.leading_to(a.step for a in layout.asked if not a.variables)
+        self._student = HonestStudent(layout)
 
     def review(self, run: Run, give_up_above: float) -> Review:
         review = Review()
         review.penalty += Flaw.AWKWARD_NUMBERS * (
             sum(not run[condition] for condition in self.layout.preferred)
-            + any(not _suits_a_hand_calculation(run[entry]) for entry in self._drawn)
+            + any(not suits_a_hand_calculation(run[entry]) for entry in self._drawn)
         )
-        precisions: dict[str, Precision | None] = {}
+        targets = []
         for asked, expected in zip(self.layout.asked, self.expected, strict=True):
             if review.penalty > give_up_above:
                 return review
-            key = [run[entry] for entry in asked.key]
-            margins = self._margins(asked, key, run)
-            precision = precision_for(self.tolerance, zip(key, margins, strict=True))
-            precisions[asked.step.id] = precision if asked.step.form != "count" else None
-            _check_guesses(review, asked, expected, run, margins)
-            self._check_mistakes(review, asked, expected, run, precisions[asked.step.id])
+            targets.append(target := Target(asked, self.tolerance, run))
+            _check_guesses(review, target, expected, run)
+            _check_mistakes(review, target, expected, run)
         while review.penalty <= give_up_above:
-            failed = self._honest_work_fails(run, precisions, review.extra_digits)
+            failed = self._student.loses(targets, run, review.extra_digits)
             if not failed:
                 break
             if review.extra_digits == MOST_EXTRA_DIGITS:
@@ -125,139 +116,36 @@ class Certifier:
             review.penalty += Flaw.EXTRA_DIGIT
         return review
 
-    def _margins(self, asked: Asked, around: list[float], run: Run) -> list[float]:
-        """`Part.margins`, in floats."""
-        if asked.step.form == "count":
-            return [0.0]
-        if asked.bounds:
-            return [(run[asked.bounds[1]] - run[asked.bounds[0]]) / 2]
-        margins = [self._margin(value) for value in around]
-        for index, start in enumerate(asked.start):
-            held = float(STEP_SHARE) * abs(around[index] - run[start])
-            margins[index] = min(margins[index], held) if held else margins[index]
-        return margins
 
-    def _margin(self, value: float) -> float:
-        match self.tolerance.mode:
-            case "relative":
-                return self._amount * abs(value)
-            case "decimals":
-                return float(10**-self._amount / 2)
-            case "significant":
-                power = floor(log10(abs(value)) + _SLACK) + 1 if value else -HUGE
-                return float(10 ** (power - self._amount) / 2)
-        return self._amount
-
-    def _check_mistakes(
-        self,
-        review: Review,
-        asked: Asked,
-        expected: Expected,
-        run: Run,
-        precision: Precision | None,
-    ) -> None:
-        key = [run[entry] for entry in asked.key]
-        key_margins = self._margins(asked, key, run)
-
-        def reach(values: list[float]) -> list[float]:
-            """How far from each value an answer may be, and still be taken for it."""
-            margins = (
-                map(self._margin, values) if asked.bounds else self._margins(asked, values, run)
-            )
-            if asked.start:
-                margins = map(max, margins, key_margins)
-            if precision is None:
-                return list(margins)
-            roundings = (10.0 ** -max(precision.places(value), -300) / 2 for value in values)
-            return list(map(max, margins, roundings))
-
-        listed: list[tuple[list[float], list[float]]] = []
-        review.groups[asked.step.id] = []
-        for group in expected.groups:
-            values = [run[entry] for entry in asked.mistakes[group[0]]]
-            own = group[0] in asked.own
-            defined = all(abs(value) < HUGE for value in values)
-            reaches = reach(values) if defined else []
-            if defined and not _apart(values, reaches, key, key_margins):
-                if own:
-                    review.fail(f"the mistake {group[0]} earns the marks for {asked.step.id}")
-                else:
-                    review.penalty += Flaw.INHERITED_MISTAKE_HIDDEN
-            elif defined and all(_apart(values, reaches, *other) for other in listed):
-                listed.append((values, reaches))
-                review.groups[asked.step.id].append(group)
+def _check_mistakes(review: Review, target: Target, expected: Expected, run: Run) -> None:
+    asked = target.asked
+    listed: list[Window] = []
+    review.groups[asked.step.id] = []
+    for group in expected.groups:
+        values = [run[entry] for entry in asked.mistakes[group[0]]]
+        window = target.window(values) if all(abs(value) < HUGE for value in values) else None
+        own = group[0] in asked.own
+        if window and target.may_accept(window):
+            if own:
+                review.fail(f"the mistake {group[0]} earns the marks for {asked.step.id}")
             else:
-                review.penalty += Flaw.MISTAKES_ALIKE if own else Flaw.INHERITED_MISTAKE_HIDDEN
-
-    def _honest_work_fails(
-        self, run: Run, precisions: dict[str, Precision | None], extra: int
-    ) -> str:
-        """A part that is lost by carrying one digit more, or by reusing rounded answers."""
-        asked_for = {
-            part_id: precision.more(extra) for part_id, precision in precisions.items() if precision
-        }
-        if not asked_for:
-            return ""
-        try:
-            reused = self._work(run, asked_for, None)
-            carried = {each: self._work(run, {}, each.more(1)) for each in set(asked_for.values())}
-        except (ArithmeticError, ValueError):
-            return next(iter(asked_for))
-        for asked in self.layout.asked:
-            if asked.variables or asked.bounds:
-                continue
-            key = [run[entry] for entry in asked.key]
-            precision = asked_for.get(asked.step.id)
-            margins = self._margins(asked, key, run)
-            for values in (reused, *([carried[precision]] if precision else carried.values())):
-                answer = [_rounded(values[name], precision) for name in asked.step.names]
-                if _apart(answer, [0.0] * len(key), key, margins):
-                    return asked.step.id
-        return ""
-
-    def _work(
-        self, run: Run, answers: dict[str, Precision], working: Precision | None
-    ) -> dict[str, float]:
-        names = self.layout.names
-        values = {name: run[register] for name, register in names.items()}
-        digits = working.digits if working and working.significant else None
-        for step in self._worked:
-            precision = answers.get(step.id) or (None if digits else working)
-            for name, formula in zip(step.names, step.formula.entries, strict=True):
-                values[name] = _rounded(by_hand(formula, values, digits), precision)
-        return values
+                review.penalty += Flaw.INHERITED_MISTAKE_HIDDEN
+        elif window and not (any(map(window.overlaps, listed)) or target.rounds_to(values)):
+            listed.append(window)
+            review.groups[asked.step.id].append(group)
+        else:
+            review.penalty += Flaw.MISTAKES_ALIKE if own else Flaw.INHERITED_MISTAKE_HIDDEN
 
 
-def _check_guesses(
-    review: Review, asked: Asked, expected: Expected, run: Run, margins: list[float]
-) -> None:
+def _check_guesses(review: Review, target: Target, expected: Expected, run: Run) -> None:
     """Neither 0 nor the old value copied out may pass, in any entry."""
-    entries = list(zip((run[entry] for entry in asked.key), margins, strict=True))
+    asked = target.asked
     zeros = [
-        abs(key) <= margin * (1 + _SLACK) and not allowed
-        for (key, margin), allowed in zip(entries, expected.may_be_zero, strict=True)
+        not allowed and target.accepts_entry(index, 0)
+        for index, allowed in enumerate(expected.may_be_zero)
     ]
     if all(zeros) if asked.variables else any(zeros):
         review.fail(f"0 earns the marks for {asked.step.id}")
-    for (key, margin), old, allowed in zip(
-        entries, asked.old, expected.may_be_unchanged, strict=False
-    ):
-        if not allowed and not _apart([run[old]], [0.0], [key], [margin]):
+    for index, allowed in enumerate(expected.may_be_unchanged):
+        if not allowed and target.accepts_entry(index, run[asked.old[index]]):
             review.fail(f"the starting value earns the marks for {asked.step.id}")
-
-
-def _apart(
-    left: list[float], left_reach: list[float], right: list[float], right_reach: list[float]
-) -> bool:
-    for x, x_reach, y, y_reach in zip(left, left_reach, right, right_reach, strict=True):
-        if not abs(x - y) <= x_reach + y_reach + _SLACK * abs(y):
-            return True
-    return False
-
-
-def _rounded(value: float, precision: Precision | None) -> float:
-    return round_half_up(value, precision.places(value)) if precision else value
-
-
-def _suits_a_hand_calculation(value: float) -> bool:
-    return isclose(float(f"{value:.{HAND_DIGITS}g}"), value, rel_tol=_SLACK)

@@ -35,7 +35,7 @@ def steps_for_keys(layout: Layout) -> list[Step]:
         own = {"sqrt": 1, "exp": _ROOTS_NEST, "ln": _ROOTS_NEST}.get(formula[0], 0)
         return own + max(map(depth, formula[1:]))
 
-    for step in layout.sheet.steps.values():
+    for step in layout.leading_to(asked.step for asked in layout.asked):
         depths.update(zip(step.names, map(depth, step.formula.entries), strict=True))
     simple = (
         asked.step
@@ -53,7 +53,7 @@ def closed_forms(steps: Iterable[Step], values: Mapping[str, Fraction]) -> dict[
     def work_out(formula: Formula) -> Expression:
         if not isinstance(formula, str):
             operands = [work_out(operand) for operand in formula[1:]]
-            operation = _OPERATIONS[formula[0]]
+            operation = OPERATIONS[formula[0]]
             return reduce(operation, operands) if operands[1:] else operation(operands[0])
         if formula in unknown:
             raise _NoClosedForm
@@ -115,7 +115,7 @@ def _none(value: Expression) -> Expression:
     raise _NoClosedForm
 
 
-_OPERATIONS: dict[str, Callable[..., Expression]] = {
+OPERATIONS: dict[str, Callable[..., Expression]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,

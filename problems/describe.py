@@ -52,6 +52,7 @@ def _answer(part: Part, tolerance: Tolerance) -> dict[str, Any]:
         margins = part.margins(tolerance, tuple(map(exact, part.value)))
         answer["margin"] = list(map(float, margins)) if part.kind == "vector" else float(margins[0])
     if part.bounds:
+        answer["margin"] *= 1 if all(part.closed) else 1 - 1e-9  # an open end is not accepted
         answer["bounds"] = [float(exact(bound)) for bound in part.bounds]
     return answer
 

@@ -6,7 +6,7 @@ values do. Of the sets tried, the one in which the key is least conspicuous is u
 
 from collections import Counter
 from collections.abc import Sequence
-from math import copysign, exp, floor, log, log10
+from math import copysign, exp, floor, isclose, log, log10
 from random import Random
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from problems.errors import UnfairDraw
 from problems.item import Choice, Mistake, Part
-from problems.notation import vector_latex
+from problems.notation import relation, vector_latex
 from problems.precision import precision_asked
 from problems.tolerance import DEFAULT, Tolerance, exact
 
@@ -156,6 +156,7 @@ def _score(answers: list[_Answer], texts: list[list[str]], showing: str | None) 
     score = 3.0 * len(mistakes) + 50 * bool(mistakes) + 100 * (showing in mistakes)
     lengths = [sum(map(len, row)) for row in texts]
     digits = [sum(len(t.replace(".", "").strip("-0")) for t in row) for row in texts]
+    score -= sum(max(abs(length - lengths[0]) - len(texts[0]), 0) for length in lengths)
     for feature in (lengths, digits):
         for extreme in (min(feature), max(feature)):
             if feature.count(extreme) == 1:
@@ -175,12 +176,15 @@ def _part(
 ) -> Part:
     letters = random.sample(ascii_lowercase[:CHOICES], CHOICES)
     choices, mistakes = [], []
+    sign = relation(
+        all(all(map(isclose, answer.values, map(float, texts))) for answer, texts in answers)
+    )
     for letter, (answer, texts) in zip(letters, answers, strict=True):
         equations = []
         for index, part in enumerate(parts):
             own = [text for text, entry in zip(texts, entries, strict=True) if entry.part == index]
             unit = r"\%" if part.form == "percent" else ""
-            label = f"{part.label} = " if part.label else ""
+            label = f"{part.label} {sign} " if part.label else ""
             equations.append(f"${label}{vector_latex(own)}{unit}$")
         choices.append(Choice(letter, ", ".join(equations)))
         if answer.mistake:

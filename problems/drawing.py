@@ -51,7 +51,7 @@ def draw_with_case(
     repeat = None
     error: ProblemError = UnfairDraw(f"No {family.id} item with these options shows {showing}.")
     for plan in _plans(family, options, random):
-        if showing and showing not in plan.sheet.wordings:
+        if showing and showing not in plan.showable:
             continue
         for candidate in islice(plan.candidates(random), FREEZES_PER_CASE):
             try:

@@ -9,7 +9,7 @@ from typing import Any
 from problems import text
 from problems.errors import FamilyError
 from problems.item import Params
-from problems.lines import Question, Step
+from problems.lines import Step
 from problems.parameters import Parameter
 from problems.worksheet import Case, Worksheet
 
@@ -61,7 +61,7 @@ class Family:
             for line in sheet.lines:
                 if isinstance(line, Step) and line.role in ("asked", "intermediate"):
                     parts |= {} if sheet.variables else {line.id: None}
-            mistakes |= {each: sheet.wordings[each].summary for each in _mistakes_made(sheet)}
+            mistakes |= {each: sheet.wordings[each].summary for each in sheet.mistakes_made()}
         return tuple(parameters.values()), mistakes, tuple(parts)
 
 
@@ -82,11 +82,3 @@ def family(
 def cases(**axes: Iterable[Any]) -> list[Case]:
     """Every combination of these values."""
     return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-
-
-def _mistakes_made(sheet: Worksheet) -> list[str]:
-    made = [mistake_id for step in sheet.steps.values() for mistake_id in step.mistakes]
-    options = (
-        option for line in sheet.lines if isinstance(line, Question) for option in line.options
-    )
-    return made + [option.mistake_id for option in options if option.mistake_id]

@@ -8,7 +8,10 @@ from problems.formula import Formula
 from problems.terms import Name
 from problems.tolerance import exact
 
+Run = list[float]  # a program's registers, once it has run
+
 NOISE = 1e-13
+HAND_DIGITS = 4
 
 
 def _add(x: float, y: float) -> float:
@@ -80,7 +83,7 @@ class Program:
             result = self._instruction(_BINARY[formula[0]], result, operand)
         return result
 
-    def run(self, registers: list[float], start: int, stop: int) -> None:
+    def run(self, registers: Run, start: int, stop: int) -> None:
         """Carries out some of the instructions. What is undefined comes out as NaN."""
         for target, function, x, y in self._instructions[start:stop]:
             try:
@@ -110,5 +113,5 @@ def by_hand(formula: Formula, values: Mapping[str, float], digits: int | None) -
     return float(f"{result:.{digits}g}") if digits else result
 
 
-def round_half_up(value: float, places: int) -> float:
-    return round(value * (1 + NOISE), places)
+def suits_a_hand_calculation(value: float) -> bool:
+    return math.isclose(float(f"{value:.{HAND_DIGITS}g}"), value)

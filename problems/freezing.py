@@ -115,7 +115,7 @@ class _Freezer:
             follows_mistakes_only=only_divides(
                 self.plan.follow[step.id].get(None, ()), self.plan.answered
             ),
-            cell=(step.cell or (part.question, "Value")) if in_table else None,
+            cell=(step.cell or (self.numbers.fill(step.says), "Value")) if in_table else None,
             extra_digits=self.candidate.review.extra_digits,
         )
 

@@ -6,9 +6,9 @@ from math import isclose
 from typing import NamedTuple
 
 from problems import notation
-from problems.certification import Run
 from problems.closed_forms import Expression, as_formula
 from problems.errors import UnfairDraw
+from problems.floats import Run
 from problems.formula import Approximate, Formula
 from problems.layout import Asked
 from problems.numbers import Numbers, stored

@@ -57,8 +57,7 @@ class Layout:
         self._samples = range(len(_SAMPLES) if sheet.variables else 1)
         right = [self._world(self._inputs_at(sample), None) for sample in self._samples]
         self.names = right[0]
-        answers = [condition for _, condition in sheet.case_answers()]
-        self.assumed = self._conditions([*sheet.assumed, *answers])
+        self.assumed = self._conditions([*sheet.assumed, *sheet.case_answers()])
         self.preferred = self._conditions(sheet.preferred)
         self.required = self._conditions([condition for condition, _ in sheet.required])
         self.options = [

@@ -57,13 +57,14 @@ class Step(Term):
         self.formula = formula
         self.role = role
         self.says = says
-        self.question = says
+        self.question = says if says[-1:] in ".?" else f"{says}."
         self.form: Form = "plain"
         self.start: Term | None = None
         self.old: Term | None = None
         self.bounds: tuple[Term, ...] = ()
         self.closed = (False, False)
         self.cell: tuple[str, str] | None = None
+        self.hinted = True
         self.mistakes: dict[str, Term] = {}
         self.inputs: set[str] = set().union(*map(names_in, formula.entries))
         self._wordings = wordings

@@ -70,6 +70,10 @@ def constant_latex(leaf: str) -> str:
     return number_latex(exact_text(exact(leaf)))
 
 
+def relation(is_exact: bool) -> str:
+    return "=" if is_exact else r"\approx"
+
+
 def vector_latex(entries: Sequence[str]) -> str:
     if len(entries) == 1:
         return entries[0]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from problems import arithmetic, notation, text
+from problems import notation, text
 from problems.formula import Approximate, Formula, Undefined, evaluate, is_number, names_in
 from problems.layout import Layout
 from problems.lines import Step
@@ -98,7 +98,7 @@ class Numbers:
     def equation(self, term: Term) -> str:
         """Such as " = 0.5", or " ≈ 0.333333"."""
         shown = self.shown(term)
-        return f" {relation(shown.is_exact)} {shown.latex}"
+        return f" {notation.relation(shown.is_exact)} {shown.latex}"
 
     def substituted(self, term: Term) -> str:
         return self.working(term).latex
@@ -149,12 +149,8 @@ class Numbers:
             return all(map(self._holds, operands))
         if operator == "not":
             return not self._holds(operands[0])
-        gap = arithmetic.subtract(*(evaluate(operand, self.values) for operand in operands))
+        gap = evaluate(("-", *operands), self.values)
         return gap < 0 if operator == "<" else gap == 0
-
-
-def relation(is_exact: bool) -> str:
-    return "=" if is_exact else r"\approx"
 
 
 def stored(value: Fraction) -> str:

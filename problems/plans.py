@@ -6,10 +6,11 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from problems.certification import HUGE, Certifier, Flaw, Review, Run, expect
+from problems.certification import HUGE, Certifier, Flaw, Review, expect
 from problems.closed_forms import steps_for_keys
 from problems.errors import ParameterError, ProblemError, UnfairDraw
 from problems.family import Family
+from problems.floats import Run
 from problems.follow import follow_formulas
 from problems.layout import Layout
 from problems.options import DrawOptions
@@ -66,6 +67,9 @@ class Plan:
         expected = [expect(asked, runs) for asked in layout.asked]
         self._certifier = Certifier(layout, options.tolerance, expected)
         self._reserve, self.allowance = self._best_possible(probes, random)
+
+        options_made = (o.mistake_id for question in sheet.questions() for o in question.options)
+        self.showable = {group[0] for each in expected for group in each.groups} | set(options_made)
 
         if self._lenient:
             loose = [self._run(throw, random) for throw, _ in probes * (3 // len(probes) + 1)]

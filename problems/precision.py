@@ -23,6 +23,10 @@ class Precision(NamedTuple):
             return self.digits - 1 - _leading_power(value)
         return self.digits
 
+    def round(self, value: float) -> float:
+        """With halves going away from 0, as they do by hand."""
+        return round(value * (1 + 1e-13), self.places(value))
+
     def __str__(self) -> str:
         unit = "significant figure" if self.significant else "decimal place"
         return f"{self.digits} {unit}{'' if self.digits == 1 else 's'}"

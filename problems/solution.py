@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from problems.formula import Formula
 from problems.keys import Key
 from problems.lines import Question, Remark, Step
-from problems.notation import symbolic
-from problems.numbers import Numbers, Shown, relation
+from problems.notation import relation, symbolic
+from problems.numbers import Numbers, Shown
 
 
 def solution(
@@ -51,16 +52,24 @@ def hints(numbers: Numbers) -> tuple[str, ...]:
             lines.append(numbers.fill(line.text) if line.is_hint else "")
         elif isinstance(line, Question):
             lines.append(numbers.fill(line.hint))
+        elif not line.hinted:
+            continue
         elif line.bounds or layout.variables[line.id]:
             lines.append("" if line.id in asked else _lead(line, numbers)[:-1] + ".")
         elif withheld.isdisjoint(line.names):
             working = [numbers.working(line.formula)]
             lines.append(_equation(line, numbers, working, numbers.shown(line)))
         else:
-            bare = all(isinstance(entry, str) for entry in line.formula.entries)
+            bare = all(map(_reads_as_a_value, line.formula.entries))
             working = [] if bare else [numbers.working(line.formula, frozenset(withheld))]
             lines.append(_equation(line, numbers, working, None))
     return tuple(filter(None, lines))
+
+
+def _reads_as_a_value(formula: Formula) -> bool:
+    """Once it has numbers in it, a plain fraction is as good as its value."""
+    leaves = formula[1:] if formula[0] == "/" else (formula,)
+    return all(isinstance(leaf, str) for leaf in leaves)
 
 
 def _bound_names(step: Step) -> set[str]:

@@ -7,12 +7,13 @@ would reorder θ − ηv into −ηv + θ, which is not what a student should be
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from math import log
 from typing import Any, Self, TypeAlias
 
 from problems import text
 from problems.errors import FamilyError
 from problems.formula import Formula
-from problems.notation import symbolic
+from problems.notation import exact_text, number_latex, symbolic
 
 Operand: TypeAlias = "Term | int | float | Fraction"
 
@@ -130,19 +131,21 @@ class Term:
     def __format__(self, style: str) -> str:
         """LaTeX for an f-string: the value, or else in one of these styles.
 
-        ``eq`` is "symbol = value", ``symbols`` is the formula, and ``numbers`` is the formula
-        with each symbol's value in its place.
+        ``eq`` is "symbol = value", ``exact`` is a number as a fraction if its decimals do not end,
+        ``symbols`` is the formula, and ``numbers`` is the formula with values in it.
         """
         match style:
             case "":
                 return text.late(lambda numbers: numbers.show(self))
             case "eq":
                 return symbolic(self) + text.late(lambda numbers: numbers.equation(self))
+            case "exact":
+                return text.late(lambda numbers: number_latex(exact_text(numbers.exact(self)[0])))
             case "symbols":
                 return symbolic(self)
             case "numbers":
                 return text.late(lambda numbers: numbers.substituted(self))
-        raise FamilyError(f"A term's format is eq, symbols, numbers or nothing, not {style!r}.")
+        raise FamilyError(f"A term's format is eq, exact, symbols or numbers, not {style!r}.")
 
 
 def as_term(value: Operand) -> Term:
@@ -184,9 +187,14 @@ def ceil(x: Operand) -> Term:
     return apply("ceil", x)
 
 
-def rounded(x: Operand, places: int) -> Term:
-    scale = 10**places
-    return floor(as_term(x) * scale + 0.5) / int(scale)
+def rounded(x: Operand, places: Operand) -> Term:
+    scale = as_term(10) ** places
+    return floor(x * scale + 0.5) / scale
+
+
+def significant(x: Operand, digits: int) -> Term:
+    """A positive ``x``, rounded to so many significant digits."""
+    return rounded(x, digits - 1 - floor(ln(x) / log(10)))
 
 
 def largest(*values: Operand) -> Term:

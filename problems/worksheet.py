@@ -76,6 +76,13 @@ class Worksheet:
                 raise wrong_size(parameter, size, [each or 1 for each in allowed])
         return usual
 
+    def pinned_numbers(self, parameter: Parameter) -> tuple[Fraction, ...]:
+        """What a teacher pinned, for a family whose wording depends on it; empty if nothing."""
+        if parameter.name not in self.pinned:
+            return ()
+        pinned = self.pinned[parameter.name]
+        return parameter.read_numbers(pinned, len(split(pinned)))
+
     def random(self, pool: Pool, size: int | None = None) -> Term:
         """An unnamed draw from ``pool``: a number, ``size`` of them, or one of its rows."""
         name = f"random {len(self.dice)}"
@@ -179,7 +186,7 @@ class Worksheet:
         was. An ``intermediate`` part is left out when a teacher wants the final answer alone.
         """
         step = self._add(part_id, label, formula, "intermediate" if intermediate else "asked", says)
-        step.question = question or says
+        step.question = question or step.question
         step.form, step.start, step.old, step.cell = form, start, old, cell
         return step
 
@@ -236,18 +243,23 @@ class Worksheet:
         self.paragraphs, self.lines, self.figures, self.solution_figures = [], [], [], []
         solve(self)
         borrowed = self.paragraphs, [line for line in self.lines if isinstance(line, Step)]
-        self.assumed += [condition for _, condition in self.case_answers()]
+        self.assumed += self.case_answers()
         self.paragraphs, self.lines, self.figures, self.solution_figures = own
         return borrowed
 
-    def case_answers(self) -> list[tuple[Question, Condition]]:
+    def case_answers(self) -> list[Condition]:
         """For each choice whose answer the case fixes, what makes that answer right."""
         return [
-            (question, option.right)
+            option.right
             for question in self.questions()
             for option in question.options
             if option.id == question.answer
         ]
+
+    def mistakes_made(self) -> list[str]:
+        made = [mistake_id for step in self.steps.values() for mistake_id in step.mistakes]
+        options = (option for question in self.questions() for option in question.options)
+        return made + [option.mistake_id for option in options if option.mistake_id]
 
     def questions(self) -> list[Question]:
         return [line for line in self.lines if isinstance(line, Question)]

@@ -56,7 +56,7 @@ def _shown_faults(item: Item) -> Iterator[str]:
                 yield f"the prompt does not show {name} = {entry}"
     for part in item.parts:
         if part.kind == "number":
-            ending = f" {number_latex(part.key)}$"
+            ending = f" {number_latex(exact_text(exact(part.value[0])))}$"
             if any(part.label in hint and hint.endswith(f"={ending}") for hint in item.hints):
                 yield f"a hint gives {part.id} away"
 

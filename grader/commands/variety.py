@@ -15,8 +15,9 @@ from problems.worksheet import Case
 
 STANDARD_SEEDS = 2000
 COMMONEST_KEY = 0.15
-# A choice, or a position, is favoured if it is right this much more, or less, than its share.
-FAVOUR = 0.3
+# How often a choice or a position may be right, against an even share. There is more room below,
+# because a choice that fixes a numeric key, such as a multiplier of 0, must stay under 15%.
+FAIR_SHARES = (0.35, 1.35)
 _CHANCE = 3.5  # standard deviations
 
 
@@ -101,9 +102,11 @@ def _favoured(result: Tally) -> Iterator[str]:
         totals[part_id, offered] += count
     for (part_id, offered), total in totals.items():
         even = 1 / len(offered)
+        least, most = FAIR_SHARES
+        chance = _by_chance(even, total)
         for each in offered:
             share = result.winners[part_id, offered, each] / total
-            if abs(share - even) > FAVOUR * even + _by_chance(even, total):
+            if not least * even - chance <= share <= most * even + chance:
                 yield f"{each} is right in {share:.0%} of {part_id}'s draws, not about {even:.0%}"
 
 

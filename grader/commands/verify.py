@@ -7,8 +7,7 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from config import Settings
-from grader.commands.common import load_families
+from grader.commands.common import load_settings
 from grader.commands.generate import tolerance_option
 from grader.commands.variety import STANDARD_SEEDS, Tally, failures, tally
 from problems import catalogue
@@ -25,16 +24,13 @@ FAILURES_SHOWN = 10
 @click.argument("family_ids", metavar="[FAMILY]...", nargs=-1)
 @click.option("--seeds", type=click.IntRange(1, 10**6), default=STANDARD_SEEDS, show_default=True)
 @tolerance_option
-@click.pass_obj
-def command(
-    settings: Settings, family_ids: tuple[str, ...], seeds: int, tolerance: Tolerance
-) -> None:
+def command(family_ids: tuple[str, ...], seeds: int, tolerance: Tolerance) -> None:
     """Check that draws are fair and varied: those of these families, or of all."""
     chosen = [catalogue.family(each) for each in dict.fromkeys(family_ids or catalogue.families())]
     options = DrawOptions(tolerance=tolerance)
     batches = [range(first, min(first + BATCH, seeds)) for first in range(0, seeds, BATCH)]
     workers = min(os.cpu_count() or 1, MOST_WORKERS, len(batches) * len(chosen))
-    pool = ProcessPoolExecutor(workers, initializer=load_families, initargs=(settings,))
+    pool = ProcessPoolExecutor(workers, initializer=load_settings)  # for a teacher's families
     failed = []
     try:
         jobs = [[pool.submit(_tally, f.id, batch, options) for batch in batches] for f in chosen]

@@ -14,6 +14,8 @@ from problems.authoring import (
     Worksheet,
     late,
     rules,
+    significant,
+    vector,
     whole,
 )
 from problems.figures.specs import Loss
@@ -57,7 +59,7 @@ MOMENTUM_RULES = {
 RMSPROP_RULE = (
     r"$$E' = \beta_2 E + (1 - \beta_2) g^2$$"
     "\n\n"
-    r"$$w' = w - \frac{\eta g}{\sqrt{E'} + \epsilon}, \qquad \epsilon = 0$$"
+    r"$$w' = w - \frac{\eta g}{\sqrt{E'} + \varepsilon}, \qquad \varepsilon = 0$$"
 )
 ADAM_AVERAGES = (
     r"$$m' = \beta_1 m + (1 - \beta_1) g$$"
@@ -68,7 +70,8 @@ ADAM_AVERAGES = (
 )
 ADAM_RULE = (
     ADAM_AVERAGES + "\n\n"
-    r"$$\theta' = \theta - \frac{\eta \hat{m}}{\sqrt{\hat{v}} + \epsilon}, \qquad \epsilon = 0$$"
+    r"$$\theta' = \theta - \frac{\eta \hat{m}}{\sqrt{\hat{v}} + \varepsilon}, "
+    r"\qquad \varepsilon = 0$$"
 )
 
 
@@ -98,6 +101,83 @@ def bowl(numbers: Numbers, a: Term) -> Loss:
     return Loss(numbers.point(a))
 
 
+def ravine(
+    sheet: Worksheet,
+    shallow: Sequence[float],
+    steep: Sequence[float],
+    *sharing: Parameter,
+    allowed: Sequence[int] = (1, 2, 3),
+) -> tuple[Term, int, int]:
+    """The coefficients, and the indexes of the shallowest and steepest axes.
+
+    The case's ``steep_first`` orders drawn ones. ``sharing`` are the parameters of the same size.
+    """
+    size = sheet.size(A, *sharing, usual=2, allowed=allowed) or 1
+    low, high = sheet.random(shallow), sheet.random(steep)
+    drawn = {1: [high], 2: [low, high], 3: [low, (low + high) / 2, high]}[size]
+    direction = -1 if sheet.case.get("steep_first") else 1
+    a = sheet.given(A, vector(*drawn[::direction]))
+    sizes = sheet.pinned_numbers(A) or range(size)[::direction]
+    ranked = sorted(range(size), key=sizes.__getitem__)
+    if size > 1:
+        sheet.prefer(a[ranked[-1]] >= 2 * a[ranked[0]])
+    return a, ranked[0], ranked[-1]
+
+
+def rate_for(sheet: Worksheet, a: Term, products: Sequence[float]) -> Term:
+    """A round η for which ηλ, on the axis with coefficient ``a``, is near one of ``products``."""
+    return sheet.given(ETA, significant(sheet.random(products) / rules.curvature(a), 2))
+
+
+def after(symbol: str, step: int) -> str:
+    """LaTeX for a quantity after so many steps."""
+    return f"{symbol}^{{({step})}}"
+
+
+def gradient_step(sheet: Worksheet, a: Term, w: Term, step: int) -> Step:
+    g = sheet.step(
+        f"g{step}",
+        after("g", step),
+        rules.gradient(a, w),
+        f"Step {step}, the gradient",
+        cell=(f"Step {step}", "Gradient $g$"),
+    )
+    return g.mistake(
+        "gradient-halved", a * w, "took aw as the gradient", "Differentiating aw² gives 2aw."
+    )
+
+
+def weights_step(sheet: Worksheet, formula: Term, w0: Term, step: int, steps: int) -> Step:
+    """The weights after one step of a trace. After the last step they are the part ``w``."""
+    label, cell = after("w", step), (f"Step {step}", "Weights $w$")
+    says = f"The weights after step {step}"
+    if step < steps:
+        return sheet.step(f"w{step}", label, formula, says, start=w0, cell=cell)
+    question = f"What are the weights after {steps_in_words(steps)}?"
+    return sheet.ask("w", label, formula, says, question=question, start=w0, cell=cell)
+
+
+def progress_part(
+    sheet: Worksheet, part_id: str, label: str, start: Term, end: Term, axis: str, who: str = "it"
+) -> Step:
+    """Asks how far, in percent, one weight has come on its way to 0."""
+    sheet.require(~start.equals(0), "w0 must not be 0 on an axis whose progress is asked.")
+    progress = sheet.ask(
+        part_id,
+        label,
+        100 * ((start - end) / start),
+        f"The distance covered {axis}, as a share of the whole way",
+        question=f"What percentage of the way to the minimum has {who} come {axis}?",
+        form="percent",
+    )
+    return progress.mistake(
+        "share-remaining",
+        100 * (end / start),
+        "gave the share of the way that is left",
+        "Progress is the share that has been covered.",
+    )
+
+
 def curvature_step(
     sheet: Worksheet,
     a: Term,
@@ -112,3 +192,7 @@ def curvature_step(
         "took the coefficient as the curvature",
         "Differentiating aw² twice gives 2a.",
     )
+
+
+def steps_in_words(steps: int) -> str:
+    return "one step" if steps == 1 else f"{steps} steps"

@@ -6,11 +6,10 @@ from problems.authoring import (
     family,
     listing,
     rules,
-    sqrt,
     when,
 )
 from problems.families.common import BETA2, ETA, RMSPROP_RULE, G, signed, spaced
-from problems.families.rmsprop_mistakes import mean_square_mistakes, step_mistakes
+from problems.families.rmsprop_mistakes import DECAY_SWAPPED, NO_SQUARE, step_mistakes
 
 E0 = Parameter("e0", "E", "Each weight's average squared gradient before the step", NOT_NEGATIVE)
 GRADIENTS = signed([*spaced(2, 9), *spaced(2, 9), 10, 12, 15, 16, 20, 25, 30, 40, 50, 60, 80])
@@ -46,25 +45,26 @@ def rmsprop_equality(sheet: Worksheet) -> None:
         f"Take one step with {listing(beta2, eta)}.",
     )
 
+    squares = sheet.step("squares", "g^{2}", g**2, "The squared gradients")
+    squares.mistake("no-square", g, *NO_SQUARE)
     e_new = sheet.ask(
         "e_new",
         "E'",
-        rules.mean_square(e0, g, beta2),
-        "Update each weight's average",
+        rules.moving_average(e0, squares, beta2),
+        "The new averages",
         question="What are the new averages?",
         old=e0,
         intermediate=True,
     )
-    mean_square_mistakes(e_new, e0, g, beta2)
-    root = sheet.let("root", "r", sqrt(e_new), "Take their roots")
+    e_new.mistake("decay-swapped", rules.moving_average(e0, squares, 1 - beta2), *DECAY_SWAPPED)
     step = sheet.ask(
         "step",
         "w - w'",
-        eta * g / root,
-        "Divide each gradient by its own root",
+        rules.adaptive_step(g, e_new, eta),
+        "The steps",
         question="What is subtracted from each weight? Keep the signs.",
     )
-    step_mistakes(root, step, e_new, e0, g, eta)
+    step_mistakes(step, e_new, e0, g, eta)
 
     same = abs(step[0]).equals(abs(step[1]))
     sheet.prefer(same | ~(abs(step[0]) / abs(step[1])).between(0.95, 1.05))

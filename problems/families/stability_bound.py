@@ -1,5 +1,6 @@
 from problems.authoring import Worksheet, cases, family, largest, smallest
 from problems.families.common import DESCENT_RULE, A, bowl, curvature_step, loss, spaced
+from problems.families.descent import ask_kappa, ask_threshold
 from problems.figures import specs
 
 COEFFICIENTS = [0.5, 1.5, 2.5, *spaced(1, 10) * 2, *spaced(11, 50), 60, 75, 80, 100]
@@ -34,42 +35,8 @@ def stability_bound(sheet: Worksheet) -> None:
     steep = curvature_step(
         sheet, largest(a), "The largest curvature", "lambda_max", r"\lambda_{\max}"
     )
-    sheet.hint(
-        r"Each step multiplies an axis by $1 - \eta\lambda$, which shrinks it only while "
-        r"$\eta\lambda < 2$. The steepest axis reaches that limit first."
-    )
-    eta_max = sheet.ask(
-        "eta_max",
-        r"\eta_{\max}",
-        2 / steep,
-        "The threshold",
-        question="At what learning rate does descent stop converging?",
-    )
-    eta_max.mistake(
-        "one-over-curvature",
-        1 / steep,
-        "used 1/λ as the threshold",
-        "That rate lands the axis on its minimum. A little more overshoots, but still converges.",
-    )
-    eta_max.mistake(
-        "shallow-axis",
-        2 / shallow,
-        "took the bound from the shallow axis",
-        "Every axis must be stable, so the one with the largest curvature sets the limit.",
-    )
-    kappa = sheet.ask(
-        "kappa",
-        r"\kappa",
-        steep / shallow,
-        "The condition number",
-        question="What is the condition number?",
-    )
-    kappa.mistake(
-        "kappa-inverted",
-        shallow / steep,
-        "divided the smallest curvature by the largest",
-        "The steepest curvature goes on top.",
-    )
+    ask_threshold(sheet, steep, shallow)
+    ask_kappa(sheet, steep, shallow)
     sheet.say(
         r"The bound is strict: at exactly $\eta_{\max}$ the steep axis swings from side to side "
         "for ever."
