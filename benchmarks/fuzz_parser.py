@@ -2,7 +2,7 @@
 
     python -m benchmarks.fuzz_parser -max_total_time=300 -timeout=1 -artifact_prefix=/tmp/
 
-An input that it finds belongs in tests/marking/test_fuzzed.py.
+Keep an input that it finds as an `example` in tests/marking/test_properties.py.
 """
 
 import importlib

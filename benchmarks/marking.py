@@ -82,6 +82,7 @@ def through_check(case: Case) -> Marker:
 def through_mark(case: Case) -> Marker:
     """With three listed mistakes, which a wrong answer is compared with and SymPy is spared."""
     scales = (5, 7, 11)
+    wrong: list[dict[str, Any]]
     if case.kind == "number":
         wrong = [{"value": (str(Fraction(case.key) * scale),)} for scale in scales]
         fields: dict[str, Any] = {"kind": "number", "value": (case.key,)}
@@ -98,7 +99,7 @@ def through_mark(case: Case) -> Marker:
 
 def through_sympy(syntax: tuple[Any, ...], parses_key: bool, case: Case) -> Marker:
     parse = partial(sympy_parser.parse_expr, global_dict=NAMESPACE, transformations=syntax)
-    ready = None if parses_key else parse(case.key)
+    ready: Any = None if parses_key else parse(case.key)
 
     def marker() -> bool:
         answer, key = parse(case.typed), parse(case.key) if parses_key else ready

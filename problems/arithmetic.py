@@ -73,8 +73,6 @@ def add(left: Ratio, right: Ratio) -> Ratio:
 
 
 def subtract(left: Ratio, right: Ratio) -> Ratio:
-    if isinstance(left, Fraction):  # until problems.numbers calls evaluate
-        return to_fraction(subtract(from_fraction(left), from_fraction(right)))
     return add(left, (-right[0], right[1], right[2]))
 
 

@@ -14,6 +14,7 @@ from problems.formula import Approximate, Formula, is_number
 _SHOWN = decimal.Context(prec=6)
 _SUM, _SIGNED, _PRODUCT, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "neg": _SIGNED, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
+_SIGNS = {"+": " + ", "-": " - ", "*": " × ", "/": "/", "^": "^"}
 _LATEX_CALLS = {
     "sqrt": (r"\sqrt{", "}"),
     "abs": (r"\left|", r"\right|"),
@@ -37,7 +38,7 @@ def as_text(formula: Formula) -> str:
         written.append(f"({text})" if _needs_brackets(operator, position, operand) else text)
     if operator == "neg":
         return f"-{written[0]}"
-    return {"+": " + ", "-": " - ", "*": " × "}.get(operator, operator).join(written)
+    return _SIGNS[operator].join(written)
 
 
 def as_latex(formula: Formula) -> str:

@@ -5,23 +5,33 @@ import re
 from grader.marking.errors import Unreadable, quoted
 from grader.marking.syntax.tokens import END, Token
 
-_REPEATING = re.compile(r"[-+]?[0-9]*[.,][0-9]*\([0-9]+\)")
-_REPEATING_MESSAGE = (
+_REPEATING = (
     "Digits in brackets could repeat or multiply. Type a fraction such as 1/3, or * to multiply."
 )
+_LOST_POWER = (
+    "After 10, the minus could mean a power of ten or a subtraction. "
+    "Type a power with ^, as in 3.7×10^-2, or put spaces around the minus."
+)
+# These are clear as part of longer working, and unclear as a whole answer.
+_WHOLE_ANSWERS = {
+    r"[0-9]*[.,][0-9]*\([0-9]+\)": _REPEATING,
+    r"[1-9][.,][0-9]+ ?\* ?10-[0-9]+": _LOST_POWER,
+    r"[0-9]*[.,][0-9]+ \(-?[0-9]+/[0-9]+\)": (
+        "The fraction in brackets could restate the answer or multiply it. "
+        "Type one form of the answer, or * to multiply."
+    ),
+    r"[-+](?<=\+-|-\+).*": "Two signs could mean two answers. Type one value with one sign.",
+}
+_WHOLE_ANSWER = re.compile("[-+]?(?:" + "|".join(f"({form})" for form in _WHOLE_ANSWERS) + ")")
 _DIGITS_AFTER_POWER = re.compile(r"\^[({]-?[0-9]+[)}] ?[0-9]")
 _PADDING = [END] * 7
 
 
 def refuse_ambiguity(text: str, tokens: list[Token]) -> None:
-    if _REPEATING.fullmatch(text):
-        raise Unreadable(_REPEATING_MESSAGE)
-    if text.startswith(("+-", "-+")):
-        raise Unreadable("Two signs could mean two answers. Type one value with one sign.")
+    if (whole := _WHOLE_ANSWER.fullmatch(text)) and whole.lastindex:
+        raise Unreadable(list(_WHOLE_ANSWERS.values())[whole.lastindex - 1])
     if "^" in text and _DIGITS_AFTER_POWER.search(text):
-        raise Unreadable(
-            "Digits follow a power. Put them in it, as in 2^10, or type * before them."
-        )
+        raise Unreadable("Digits follow a power. Put them in it, as in 2^10, or type * first.")
     padded = tokens + _PADDING  # so that looking past either end finds END
     for at, token in enumerate(tokens):
         if token.kind == "number" and (check := _AFTER_A_NUMBER.get(padded[at + 1].kind)):
@@ -57,7 +67,7 @@ def _mixed_number(whole: str, top: str, bottom: str) -> str:
 
 def _bracket(tokens: list[Token], at: int) -> None:
     if tokens[at].text.endswith("."):
-        raise Unreadable(_REPEATING_MESSAGE)
+        raise Unreadable(_REPEATING)
 
 
 def _raised_dot(tokens: list[Token], at: int) -> None:
@@ -86,10 +96,7 @@ def _lost_power(tokens: list[Token], at: int) -> None:
     ten, minus, exponent = tokens[at + 2 : at + 5]
     closed_up = not minus.space and not exponent.space
     if ten.text == "10" and minus.kind == "-" and exponent.text.isdigit() and closed_up:
-        raise Unreadable(
-            f"{quoted(f'10-{exponent.text}')} could be a power of ten or a subtraction. "
-            "Type a power with ^, as in 3.7×10^-2, or put spaces around the minus."
-        )
+        raise Unreadable(_LOST_POWER)
 
 
 def _letter_e(tokens: list[Token], at: int) -> None:

@@ -17,7 +17,8 @@ _REFUSED = frozenset(("!=", "/=", "<>", "≠", "=>"))
 _LABEL = re.compile(r"[^\W\d][\w' ]*(?:\^?\*|\^\w|[_^]?[({\[][\w +*,=-]*[)}\]])*'*")
 _NOT_A_LABEL = re.compile(rf"(?i:{'|'.join(FUNCTIONS)}|nan|inf|infinity)(?![A-Za-z])|[α-ω] ?[α-ω]")
 _ALTERNATIVE = re.compile(r"\b(?:or|and|not)\b|[;±]|(?<![0-9]),|,(?![0-9])", re.I)
-_VALUE_THEN_LABEL = re.compile(r"[-+]?[0-9.][0-9.,/]* ([^\W\d][\w']*)")
+_VALUE_THEN_LABEL = re.compile(r"[-+]?[0-9.,/]*[0-9] ([^\W\d][\w']*)")
+_VALUE_ENDS = re.compile(r"[0-9)}] $")
 _DECIMAL = re.compile(r"[-+]?[0-9.,]+")
 _ZERO = re.compile(r"0(?:[.,]0*)?")
 
@@ -71,12 +72,12 @@ def _check_relations(terms: list[str], relations: list[str], names: Vocabulary) 
 
 def _check_one_chain(terms: list[str], names: Vocabulary) -> None:
     for term in terms:
-        if _ALTERNATIVE.search(term) and split_outside(term, _ALTERNATIVE)[1]:
+        if _ALTERNATIVE.search(term) and split_outside(term.rstrip(",;"), _ALTERNATIVE)[1]:
             raise Unreadable(TWO_ANSWERS)
     for term in terms[1:-1]:  # a second chain starts inside a term: "η=0.1 η=0.2"
         if run_on := _VALUE_THEN_LABEL.fullmatch(term):
             label = run_on[1]
-        elif term.endswith(f" {terms[0]}"):
+        elif term.endswith(f" {terms[0]}") and _VALUE_ENDS.search(term.removesuffix(terms[0])):
             label = terms[0]
         else:
             continue

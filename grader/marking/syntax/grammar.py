@@ -32,9 +32,9 @@ def hundredths(formula: Formula) -> Formula:
 
 class _Parser:
     def __init__(self, tokens: list[Token]) -> None:
-        self._rest = iter(tokens)
+        self._rest = tokens[::-1]
         self.last = END
-        self.next = next(self._rest, END)
+        self.next = self._rest.pop()
         self._depth = 0  # of nesting without brackets, which are counted before parsing
         self._inside_bars = False
 
@@ -55,7 +55,7 @@ class _Parser:
                 return left
 
     def _take(self) -> Token:
-        self.last, self.next = self.next, next(self._rest, END)
+        self.last, self.next = self.next, self._rest.pop() if self._rest else END
         return self.last
 
     def _right_of(self, operator: str, binding: int) -> Formula:
@@ -125,8 +125,8 @@ class _Parser:
             case "frac":
                 return ("/", self._braced(), self._braced())
             case "e":
-                self._take()
-                return ("exp", self._nested(_PRODUCT, 1))
+                self._take()  # the ^
+                return self._call("exp")
         raise _out_of_place(token)
 
     def _enclosed(self, closing: str) -> Formula:
@@ -153,15 +153,23 @@ class _Parser:
 
     def _bare_argument(self, function: str) -> Formula:
         argument = self._nested(_PRODUCT, 1)
+        if self._reach_is_unclear(function, argument):
+            raise Unreadable(
+                f"It is unclear how far {function} reaches. Add brackets, as in {function}(2*3)."
+            )
+        return argument
+
+    def _reach_is_unclear(self, function: str, argument: Formula) -> bool:
+        """√10η, √10/2 and ln 8/ln 2 have settled meanings, but √ηλ, ln 2η and ln 1/2 do not."""
+        if self.next.kind == "/":
+            return function != "sqrt" and self._after_next().kind != "function"
         if not self._product_is_implied() or self.next.kind == "function":
-            return argument
-        # √10η is a common way to write √10·η, but ln 2η and √ηλ have no settled meaning.
+            return False
         a_number = isinstance(argument, str) and is_number(argument)
-        if function == "sqrt" and (a_number or self.next.space):
-            return argument
-        raise Unreadable(
-            f"It is unclear how far {function} reaches. Add brackets, as in {function}(2*3)."
-        )
+        return function != "sqrt" or not (a_number or self.next.space)
+
+    def _after_next(self) -> Token:
+        return self._rest[-1] if self._rest else END
 
 
 def _joined(operator: str, left: Formula, right: Formula) -> Formula:

@@ -49,7 +49,7 @@ _LOOKALIKES = {
 _PLAIN = {other: plain for plain, others in _LOOKALIKES.items() for other in others}
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂᵝᵞᵟᶿᵠᵡ"
-_RAISED_RUN = re.compile(rf"\^?((?:[{_RAISED}¯]|(?<=[⁰¹²³⁴-⁹])[.˙ᐟ](?=[⁰¹²³⁴-⁹]))+)")
+_RAISED_RUN = re.compile(rf"\^?((?:[{_RAISED}¯]|(?<=[⁰¹²³⁴-⁹])[.˙ᐟ/](?=[⁰¹²³⁴-⁹]))+)")
 _RAISED_MARKS = str.maketrans("¯˙ᐟ", "-./")
 _LOWERED_RUN = re.compile("_?([₀-₉₊₋ₐₑₒₓₕ-ₜᵢ-ᵥⱼ]+)")
 _BUILT_FRACTION = re.compile("([⁰¹²³⁴-⁹]+)/([₀-₉]+)")

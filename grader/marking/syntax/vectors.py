@@ -9,17 +9,19 @@ from grader.marking.syntax.names import NO_VARIABLES
 
 _SEMICOLON = re.compile(";")
 _COMMA = re.compile(",")
+_EITHER = re.compile("[,;]")
 # As NumPy prints: in [2 -3] the minus starts an entry, and in [2 - 3] it subtracts.
 _GAP = re.compile(r"(?<=[0-9.)\]}%⟧]) (?=[-+]?(?:[0-9.(\[{√⟦]|\\frac|[A-Za-z]{2}))")
+_INDEX = re.compile("[0-9]")
 _ENDING = re.compile(r"(?<=[)\]}]) ?(?:\^ ?(?:T|\(T\)|\{T\})|\.T|'|;)$")
 
 
 def vector_entries(text: str) -> tuple[list[str], bool]:
     """Each entry's final term, and whether commas are decimal, as they are beside a semicolon."""
     text = unwrapped(_ENDING.sub("", text))
-    separator = _SEMICOLON if ";" in text else _COMMA
-    if not split_outside(text, separator)[1]:
+    if not split_outside(text, _EITHER)[1]:
         text = unwrapped(final_term(text, NO_VARIABLES, bounds=False))
+    separator = _SEMICOLON if ";" in text else _COMMA
     entries, separators = split_outside(text, separator)
     if not separators:
         entries, _ = split_outside(text, _GAP)
@@ -31,8 +33,10 @@ def vector_entries(text: str) -> tuple[list[str], bool]:
 
 
 def _check_labels(entries: list[str]) -> None:
+    """Entries count by position, so labels must plainly agree with it: w1, w2 or x, y."""
     labels = [label for entry in entries if (label := label_of(entry))]
-    if labels != sorted(set(labels)):
+    stems = {_INDEX.sub("", label) for label in labels}
+    if labels != sorted(set(labels)) or (len(stems) > 1 and not stems <= {"x", "y", "z"}):
         raise Unreadable(
-            "These labels repeat or are out of order. Type the entries in order, as in (2, 3.5)."
+            "These labels repeat, or may be out of order. Type just the entries, as in (2, 3.5)."
         )
