@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from grader.classroom.fields import Input
 from grader.classroom.plans import Plan, ToleranceSetting
-from grader.classroom.wording import closeness, duration, percent
+from grader.classroom.wording import closeness, duration, listed, percent
 from grader.classroom.zones import to_wall_clock
 
 NAMES = {
@@ -18,6 +18,7 @@ NAMES = {
 }
 SHARES = ("try_cost", "hint_cost", "late_penalty")
 UNQUOTED = ("prompt", "model_answer", "room_code")  # too long for the log, or secret
+RESPELT = ("tolerance", "pinned")  # can be written another way and mean the same
 
 
 def between(before: Plan, after: Plan, zone: ZoneInfo) -> list[str]:
@@ -43,8 +44,10 @@ def _changed_fields(before: Input, after: Input, zone: ZoneInfo) -> Iterator[str
             yield f"the {name}"
         elif isinstance(value, bool) and field == "dropped":
             yield "dropped" if value else "no longer dropped"
-        else:
-            yield f"{name} from {_written(field, earlier, zone)} to {_written(field, value, zone)}"
+        elif (old := _written(field, earlier, zone)) != (new := _written(field, value, zone)):
+            yield f"{name} from {old} to {new}"
+        elif field not in RESPELT:
+            yield f"the {name}, slightly"
 
 
 def _written(field: str, value: object, zone: ZoneInfo) -> str:
@@ -60,9 +63,9 @@ def _written(field: str, value: object, zone: ZoneInfo) -> str:
         case ToleranceSetting():
             return closeness(value.tolerance())
         case dict() if value:
-            return ", ".join(f"{name} = {each}" for name, each in value.items())
+            return ", ".join(f"{name} = {listed(each)}" for name, each in sorted(value.items()))
         case list() if value:
-            return ", ".join(value)
+            return listed(value)
         case str():
             return f"“{value}”"
     return "the default" if field in ("tolerance", "steps") else "none"

@@ -12,7 +12,7 @@ from problems.errors import ProblemError
 from problems.family import Family
 from problems.item import Item, Params, Part
 from problems.options import DrawOptions
-from problems.tolerance import Tolerance
+from problems.tolerance import DEFAULT, Tolerance
 
 _random = secrets.SystemRandom()
 
@@ -22,6 +22,13 @@ def families_for(school: School, actor: Actor, course_id: int) -> Mapping[str, F
     with school.database.read() as connection:
         require_course(connection, actor, course_id, Need.VIEW)
     return catalogue.families()
+
+
+def preview(school: School, actor: Actor, course_id: int, entry: Entry) -> Item:
+    with school.database.read() as connection:
+        require_course(connection, actor, course_id, Need.VIEW)
+    tolerance = entry.tolerance.tolerance() if entry.tolerance else DEFAULT
+    return draw(school, course_id, entry, tolerance, new_seed())
 
 
 def draw_entry(

@@ -23,6 +23,7 @@ class Selection(Input):
     section: Line | None = None
     status: Status | None = None
     search: Line | None = Field(None, description="Part of a student's name or id.")
+    extended: bool = Field(False, description="Only students who have an extension.")
     page: int = Field(1, ge=1, le=1_000_000)
     limit: int = Field(50, ge=1, le=1000, description="The most students on one page.")
 
@@ -148,6 +149,8 @@ def _narrowed(selection: Selection) -> list[ColumnElement[bool]]:
     conditions = []
     if selection.status:
         conditions.append(_STATUS.is_not_distinct_from(selection.status))
+    if selection.extended:
+        conditions.append(extensions.c.student_id.is_not(None))
     if selection.search:
         named = (students.c.name, students.c.external_id)
         conditions.append(or_(*(c.icontains(selection.search, autoescape=True) for c in named)))

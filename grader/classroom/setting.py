@@ -3,12 +3,14 @@
 import secrets
 from collections.abc import Sequence
 
+from pydantic import Field
 from sqlalchemy import delete, insert, select, update
 
 from grader.classroom import audit, courses, differences, items, quizzes, scheduling, scores
 from grader.classroom.access import Actor, Need, require_course
 from grader.classroom.audit import Subject
 from grader.classroom.errors import Refused
+from grader.classroom.fields import Input
 from grader.classroom.plans import Entry, Plan
 from grader.classroom.quizzes import Quiz, Release
 from grader.classroom.scheduling import Rescheduled
@@ -21,6 +23,10 @@ RELEASE_SUMMARIES: dict[Release, str] = {
     "held": "Held back marks and solutions.",
     "released": "Released marks and solutions.",
 }
+
+
+class ReleaseChoice(Input):
+    release: Release = Field(description="`auto` waits until the last student's time is up.")
 
 
 def create(school: School, actor: Actor, course_id: int, plan: Plan) -> Quiz:
@@ -57,10 +63,10 @@ def replace_plan(school: School, actor: Actor, quiz_id: int, plan: Plan) -> Plan
         before = quiz.plan
         if bool(plan.mastery_streak) != bool(before.mastery_streak):
             raise Refused("A quiz cannot become mastery homework, nor the reverse. Make a new one.")
+        stored = {"plan": plan.model_dump_json()}
+        connection.execute(update(tables.quizzes).filter_by(id=quiz_id), stored)
         zone = courses.get(school, actor, quiz.course_id).zone
         if changes := differences.between(before, plan, zone):
-            stored = {"plan": plan.model_dump_json()}
-            connection.execute(update(tables.quizzes).filter_by(id=quiz_id), stored)
             summary = f"Changed the quiz: {'; '.join(changes)}."
             audit.record(school, actor, Subject(quiz.course_id, quiz_id), summary)
         if plan.counting != before.counting:

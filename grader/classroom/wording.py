@@ -26,6 +26,11 @@ def duration(seconds: float) -> str:
     return " ".join(f"{count} {name}" for count, name in units[:2] if count) or "0 min"
 
 
+def listed(value: object) -> str:
+    """A value such as a pinned vector, which may be a list or already text."""
+    return ", ".join(value) if isinstance(value, list) else str(value)
+
+
 def closeness(tolerance: Tolerance) -> str:
     match tolerance.mode:
         case "relative":

@@ -36,6 +36,7 @@ def from_wall_clock(text: str, zone: ZoneInfo) -> datetime:
     return first
 
 
-def to_wall_clock(moment: datetime, zone: ZoneInfo) -> str:
+def to_wall_clock(moment: datetime, zone: ZoneInfo, *, seconds: bool = False) -> str:
     local = moment.astimezone(zone)
-    return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
+    time = f"{local:%H:%M:%S}" if seconds else f"{local:%H:%M}"
+    return f"{local:%a} {local.day} {local:%b %Y}, {time} {local:%Z}"

@@ -1,7 +1,5 @@
 """The first run, and signing in and out."""
 
-import re
-
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -9,11 +7,9 @@ from grader.classroom import codes, links, teachers
 from grader.classroom.errors import Invalid, Refused, Throttled, Unauthenticated
 from grader.serving.site import client_address, school
 from grader.web import sessions
-from grader.web.forms import posted
+from grader.web.forms import next_path, posted
 
 blueprint = Blueprint("sign_in", __name__)
-
-_LOCAL_PATH = re.compile(r"/(?!/)[\w\-./?=&%+,]*", re.ASCII)
 
 
 @blueprint.route("/setup/<token>", methods=["GET", "POST"])
@@ -63,5 +59,4 @@ def out() -> ResponseReturnValue:
 
 
 def _onwards(default_endpoint: str) -> ResponseReturnValue:
-    wanted = request.args.get("next", "")
-    return redirect(wanted if _LOCAL_PATH.fullmatch(wanted) else url_for(default_endpoint), 303)
+    return redirect(next_path() or url_for(default_endpoint), 303)
