@@ -1,0 +1,86 @@
+from itertools import product
+from math import hypot
+
+from problems.authoring import POSITIVE, Parameter, Worksheet, cases, family, sqrt
+from problems.families.common import DESCENT_RULE, polynomial, signed, spaced
+from problems.families.descent import ask_kappa, ask_threshold
+from problems.figures import specs
+
+A = Parameter("a", "a", "The coefficient of w₁²", POSITIVE)
+B = Parameter("b", "b", "The coefficient of w₁w₂")
+C = Parameter("c", "c", "The coefficient of w₂²", POSITIVE)
+# Rows of (a, b, c) whose curvatures are whole numbers, and then rows that need a calculator.
+ROWS = list(product(spaced(1, 18), signed(spaced(1, 20)), spaced(1, 18)))
+LOSSES = {
+    "whole": [(a, b, c) for a, b, c in ROWS if hypot(a - c, b).is_integer()],
+    "any": [(a, b, c) for a, b, c in ROWS if max(a, abs(b), c) <= 14],
+}
+
+
+@family(
+    "rotated-ravine",
+    title="A ravine at an angle",
+    topic="curvature",
+    summary="Find the curvatures of a loss with a cross term, and the stability bound they set.",
+    cases=cases(roots=["whole", "any", "any"]),
+    order=130,
+)
+def rotated_ravine(sheet: Worksheet) -> None:
+    row = sheet.random(LOSSES[sheet.case["roots"]])
+    a, b, c = sheet.given(A, row[0]), sheet.given(B, row[1]), sheet.given(C, row[2])
+    sheet.require(b**2 < 4 * a * c, "b² must be less than 4·a·c, or the loss has no one minimum.")
+    terms = (a, "w_1^2"), (b, "w_1 w_2"), (c, "w_2^2")
+    sheet.prompt(
+        f"The loss $L = {polynomial(*terms)}$ need not be steepest along an axis. Its largest and "
+        "smallest curvatures are the eigenvalues of its Hessian $H$, the matrix of its second "
+        "derivatives:",
+        r"$$H = \begin{pmatrix} p & q \\ q & r \end{pmatrix}$$",
+        r"$$\lambda = \frac{p + r \pm \sqrt{(p - r)^2 + 4q^2}}{2}$$",
+        r"The condition number $\kappa$ compares those two curvatures. "
+        "Gradient descent is run on this loss. With gradient $g$, each step is",
+        DESCENT_RULE,
+        r"From any start, it converges for every positive $\eta$ below a threshold $\eta_{\max}$.",
+    )
+
+    sheet.hint("Write the loss as $a w_1^2 + b w_1 w_2 + c w_2^2$.")
+    p = sheet.step("p", "p", 2 * a, "Differentiate twice by $w_1$")
+    q = sheet.step("q", "q", b, "Differentiate once by each weight")
+    r = sheet.step("r", "r", 2 * c, "Differentiate twice by $w_2$")
+    summary, advice = (
+        "took the coefficients as the curvatures",
+        "Differentiating aw² twice gives 2a.",
+    )
+    p.mistake("coefficient-as-curvature", a, summary, advice)
+    r.mistake("coefficient-as-curvature", c)
+    summary = "used the matrix of the quadratic form"
+    p.mistake("hessian-halved", a, summary, "The Hessian is twice that matrix.")
+    q.mistake("hessian-halved", b / 2)
+    r.mistake("hessian-halved", c)
+    advice = "Differentiating bw₁w₂ once by each weight leaves b."
+    q.mistake("cross-term-ignored", 0, "left out the cross term", advice)
+    q.mistake("cross-term-doubled", 2 * b, "doubled the cross term's coefficient", advice)
+    root = sheet.step("root", "d", sqrt((p - r) ** 2 + 4 * q**2), "The root in the formula")
+    steep, shallow = (
+        sheet.ask(part_id, label, twice / 2, says, question=f"What is the {which} curvature?")
+        for part_id, label, twice, says, which in [
+            (
+                "lambda_max",
+                r"\lambda_{\max}",
+                p + r + root,
+                "Adding it gives the largest curvature",
+                "largest",
+            ),
+            (
+                "lambda_min",
+                r"\lambda_{\min}",
+                p + r - root,
+                "Subtracting it gives the smallest",
+                "smallest",
+            ),
+        ]
+    )
+    sheet.prefer((steep / shallow).between(1.8, 40))
+    ask_kappa(sheet, steep, shallow)
+    sheet.hint("Turn the axes to lie along the ravine and across it, and the cross term vanishes.")
+    ask_threshold(sheet, steep, shallow)
+    sheet.solution_figure(lambda n: specs.contours(specs.Loss((n(a), n(c)), cross=n(b))))
