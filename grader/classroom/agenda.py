@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from grader.classroom import attempts, finishing, quizzes, starting, windows
 from grader.classroom.access import Actor
-from grader.classroom.errors import Forbidden
+from grader.classroom.errors import Forbidden, NotFound
 from grader.classroom.reviewing import StudentView
 from grader.classroom.school import School
 from grader.classroom.windows import Window
@@ -77,3 +77,10 @@ def assignments(school: School, actor: Actor) -> list[Assignment]:
         )
         for window in open_to_them
     ]
+
+
+def assignment(school: School, actor: Actor, quiz_id: int) -> Assignment:
+    for found in assignments(school, actor):
+        if found.window.quiz.id == quiz_id:
+            return found
+    raise NotFound("quiz")

@@ -26,6 +26,7 @@ class PartStatus:
     points: float | None
     max_points: float
     is_overridden: bool
+    reason: str  # the teacher's, for an override
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,7 @@ class StudentView:
             points=state.earned * max_points if self.shows_marks else None,
             max_points=max_points,
             is_overridden=self.shows_marks and state.override is not None,
+            reason=state.reason if self.shows_marks else "",
         )
 
 

@@ -2,27 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
 
+from grader.classroom import wording
 from grader.classroom.finishing import is_readable
+from grader.classroom.progress import PartProgress
 from grader.classroom.reviewing import ItemView, PartStatus, StudentView
 from grader.web.item_form import PartState
 from problems.item import Part
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """How far one item has got."""
 
     style: str
     words: str
+    awaits_teacher: bool = False
 
 
 BLANK = Standing("blank", "not answered")
 STARTED = Standing("started", "partly answered")
 TYPED = Standing("started", "typed but not submitted")
 ANSWERED = Standing("answered", "answered")
+UNMARKED = Standing("answered", "answered, for your teacher to mark", awaits_teacher=True)
 CORRECT = Standing("correct", "correct")
 PARTLY_CORRECT = Standing("partial", "partly correct")
 INCORRECT = Standing("incorrect", "not correct")
@@ -47,11 +51,17 @@ def _standing(view: StudentView, position: int, drafted: set[str]) -> Standing:
         return ANSWERED if done == count else STARTED if done else BLANK
     earning = sum(part.earned > 0 for part in progress.parts.values())
     if earning:
-        return CORRECT if earning == count else PARTLY_CORRECT
-    results = [part.result for part in progress.parts.values() if part.result]
-    if results:
-        return ANSWERED if results[0].verdict == "saved" else INCORRECT
+        in_part = any(0 < (part.override or 1) < 1 for part in progress.parts.values())
+        return CORRECT if earning == count and not in_part else PARTLY_CORRECT
+    if any(map(_awaits_teacher, progress.parts.values())):
+        return UNMARKED
+    if answered:
+        return INCORRECT
     return TYPED if drafted else BLANK
+
+
+def _awaits_teacher(part: PartProgress) -> bool:
+    return part.result is not None and part.result.verdict == "saved" and part.override is None
 
 
 def part_states(shown: ItemView, refused: Mapping[str, str]) -> dict[str, PartState]:
@@ -60,6 +70,8 @@ def part_states(shown: ItemView, refused: Mapping[str, str]) -> dict[str, PartSt
     for part in shown.item.parts:
         status = shown.parts[part.id]
         state = _open(part, status) if shown.view.is_open else _over(shown, part, status)
+        if status.is_overridden:
+            state = replace(state, override=_teachers_mark(status))
         typed = refused.get(part.id, state.typed)
         if typed != state.typed and not state.locked:
             state = replace(state, typed=typed, feedback=None)
@@ -88,9 +100,12 @@ def _over(shown: ItemView, part: Part, status: PartStatus) -> PartState:
     result = shown.view.result(counted) if counted else status.result
     typed = status.typed if status.standing is None else status.standing
     note = "" if typed.strip() else "Not answered."
-    if status.is_overridden:
-        note = f"Your teacher marked this: {status.points:.3g} of {status.max_points:.3g}."
     return PartState(typed, result, locked=True, note=note)
+
+
+def _teachers_mark(status: PartStatus) -> str:
+    given = f"{wording.points(status.points or 0)} of {wording.points(status.max_points)}"
+    return f"{given}. {status.reason}".strip()
 
 
 def loose_ends(shown: ItemView) -> list[str]:

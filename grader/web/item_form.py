@@ -45,6 +45,7 @@ class PartState:
     tries_left: int | None = None  # None if they are not counted
     locked: bool = False
     note: str = ""  # plain text, shown under the answer
+    override: str = ""  # the mark that a teacher gave, with their reason
 
 
 States = Mapping[str, PartState]

@@ -9,33 +9,41 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from grader.classroom import wording
 from grader.web.mathml import spell_out, typeset
 
-SHAPES_KEPT = 2048
+Render = Callable[[str], str]
+
+SHAPES_KEPT = 4096
 LONGEST_KEPT = 2000
-# Not a digit whose value matters to the layout: in a bare script, an entity or a list's marker.
-NUMBER = re.compile(r"(?<![\w^#.])(?!(?<![^\n])\d+[.)]\s)([0-9]+(?:\.[0-9]+)?)")
-STAND_IN = re.compile(r"8191([0-9]{3})73")
+# Not a digit whose value matters to the layout: in a bare script or an entity.
+NUMBER = re.compile(r"(?<![\w^#.])([0-9]++(?:\.[0-9]++)?+)(?!\.[0-9])")
+STAND_IN = re.compile(r"8191\.([0-9]{3})73")
+NUMBERED_LIST = re.compile(r"^[ \t>*+-]*+[0-9]+[.)](?!\S)", re.MULTILINE)
 
 
-def by_shape(render: Callable[[str], str]) -> Callable[[str], str]:
+def by_shape(render: Render) -> Render:
     """Cache ``render`` on a text with its numbers taken out, since each student's are new."""
 
-    @lru_cache(maxsize=SHAPES_KEPT)
-    def template(shape: tuple[str, ...]) -> str | None:
-        numbered = "".join(f"{text}8191{place:03}73" for place, text in enumerate(shape[:-1]))
-        rendered = render(numbered + shape[-1]).replace("{", "{{").replace("}", "}}")
-        places = sorted(map(int, STAND_IN.findall(rendered)))
-        if places != list(range(len(shape) - 1)):
-            return None  # a number was not passed through whole, as in \frac12
-        return STAND_IN.sub(r"{\1}", rendered)
-
     def cached(text: str) -> str:
+        if len(text) > LONGEST_KEPT or NUMBERED_LIST.search(text):
+            return render(text)
         pieces = NUMBER.split(text)
-        found = template(tuple(pieces[::2])) if len(text) <= LONGEST_KEPT else None
-        return render(text) if found is None else found.format(*pieces[1::2])
+        template = shape_template(render, tuple(pieces[::2]))
+        return render(text) if template is None else template.format(*pieces[1::2])
 
     return cached
+
+
+@lru_cache(maxsize=SHAPES_KEPT)
+def shape_template(render: Render, shape: tuple[str, ...]) -> str | None:
+    """Renders the text between the numbers around stand-ins, which then become format fields."""
+    numbered = "".join(f"{text}8191.{place:03}73" for place, text in enumerate(shape[:-1]))
+    rendered = render(numbered + shape[-1]).replace("{", "{{").replace("}", "}}")
+    places = sorted(map(int, STAND_IN.findall(rendered)))
+    if places != list(range(len(shape) - 1)):
+        return None  # a number was not passed through whole, as in \frac 12
+    return STAND_IN.sub(r"{\1}", rendered)
 
 
 _inline_math = by_shape(typeset)
@@ -46,7 +54,7 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
 
-    def rule(name: str, render: Callable[[str], str], wrapper: str = "{}") -> None:
+    def rule(name: str, render: Render, wrapper: str = "{}") -> None:
         parser.add_render_rule(
             name, lambda _, tokens, at, *__: wrapper.format(render(tokens[at].content.strip()))
         )
@@ -94,3 +102,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(
         markdown=markdown, markdown_line=markdown_line, latex=latex, spoken=spoken
     )
+    # For a macro that every item's page calls many times, with a few different arguments.
+    app.jinja_env.globals["memoized"] = lru_cache(maxsize=1024)
+    for phrase in (wording.points, wording.percent, wording.plural, wording.duration):
+        app.add_template_filter(phrase)

@@ -24,7 +24,7 @@ CHARACTERS = (
 )
 OPTIONS = (
     f"--unicodes={','.join(CHARACTERS)}",
-    "--layout-features=ssty,dtls,flac,kern",
+    "--layout-features=kern",
     "--name-IDs=*",  # keeps the font's licence with it
     "--no-hinting",
     "--flavor=woff2",

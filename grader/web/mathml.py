@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -26,24 +26,31 @@ SMALL_LENGTH = re.compile(r"0|[0-3](?:\.\d+)?em")
 
 RELATIONS = set("=≈<>≤≥≠⇒⟹→")
 SIGNS = set("+−±")
-OPENING, CLOSING = set("([{⟨"), set(")]}⟩")
-BEFORE_A_SIGN = RELATIONS | SIGNS | OPENING | set(",;·⋅×/")
+BEFORE_A_SIGN = RELATIONS | SIGNS | set("([{⟨,;·⋅×/")
 PRIMES = set("′″‴")
-ACCENTS = {"^": "\u0302", "~": "\u0303"}
-SPOKEN = {"\u0302": "hat", "\u0303": "tilde", "′": "prime"}
+ACCENTS = {"^": "ˆ", "~": "˜"}
+SPOKEN = {"ˆ": "hat", "˜": "tilde", "′": "prime"}
 SPOKEN_BETWEEN = {"mfrac": " over ", "msup": " to the power "}
-# A shorter stretch is not worth breaking, except after a wide space.
-TOKENS_A_PIECE = 7
+# A shorter stretch is not worth a line of its own.
+TOKENS_A_PIECE = 6
 
 
 def typeset(latex: str, display: bool = False) -> str:
-    """HTML for a formula. One that cannot be typeset is shown as it was written."""
+    """HTML for a formula. One that cannot be typeset is shown as it was written.
+
+    Browsers never break a formula, so it is cut into clauses, and those into terms. A line breaks
+    between clauses, and within one only if it is too long for a line by itself.
+    """
     row = _convert(latex, display)
     if row is None:
         return f"<code>{html.escape(latex)}</code>"
     opening = '<math displaystyle="true">' if display else "<math>"
-    pieces = ("".join(map(_serialize, piece)) for piece in _pieces(row))
-    return "<wbr>".join(f"{opening}{piece}</math>" for piece in pieces)
+    clauses = []
+    for clause in _cut(list(row), _starts_clause):
+        terms = ["".join(map(_serialize, term)) for term in _cut(clause, _starts_term)]
+        joined = "<wbr>".join(f"{opening}{term}</math>" for term in terms)
+        clauses.append(f'<span class="clause">{joined}</span>' if terms[1:] else joined)
+    return "<wbr>".join(clauses)
 
 
 def spell_out(latex: str) -> str:
@@ -76,52 +83,71 @@ def _tidy(row: Element) -> None:
         element.text = html.unescape(element.text or "")
         if element.text.startswith("\\") and element.tag != "mtext":
             raise ValueError(f"unknown command {element.text}")
-    for parent in row.iter():
+    for parent in list(row.iter()):
         previous = None
         for element in parent:
-            _tidy_operator(element, previous)
+            if element.tag in ("mi", "mo"):
+                _space_operator(element, previous)
             if element.tag != "mspace":
                 previous = element
-        if parent.tag == "mover" and parent[1].text in ACCENTS:
-            parent.set("accent", "true")
-            parent[1].text = ACCENTS[parent[1].text]
-            parent[1].attrib = {"stretchy": "false"}
+        _seat_marks(parent)
 
 
-def _tidy_operator(element: Element, previous: Element | None) -> None:
-    if element.text in SIGNS:
-        unary = previous is None or previous.text in BEFORE_A_SIGN
+def _space_operator(element: Element, previous: Element | None) -> None:
+    text = element.text or ""
+    if text in SIGNS:
         element.tag = "mo"
-        element.set("form", "prefix" if unary else "infix")
-    elif element.text in RELATIONS and element.tag == "mi":
+        element.set("form", "infix" if previous is not None and _is_operand(previous) else "prefix")
+    elif text in RELATIONS:
         element.tag = "mo"
-    elif element.text in ("/", "|", "%", ".") and element.tag != "mtext":
+    elif text in ("/", "|", "%", "."):
         element.attrib.update(lspace="0", rspace="0")
-    elif element.tag == "mo" and (element.text or "").isalpha():
-        element.attrib.update(lspace="0", rspace="0.1em")
+    elif text.isalpha() and (element.tag == "mo" or len(text) > 1):
+        after_factor = previous is not None and _is_operand(previous)
+        element.tag = "mo"
+        element.attrib.update(lspace="0.17em" if after_factor else "0", rspace="0.11em")
 
 
-def _pieces(row: Element) -> Iterator[list[Element]]:
-    """Browsers never break a formula, so cut it where TeX might: outside brackets, at operators."""
-    piece: list[Element] = []
-    depth = tokens = 0
-    for element in row:
-        operator = element.text in RELATIONS or element.get("form") == "infix"
-        if operator and depth <= 0 and tokens >= TOKENS_A_PIECE:
-            yield piece
-            piece, tokens = [], 0
-        piece.append(element)
+def _is_operand(element: Element) -> bool:
+    return element.text not in BEFORE_A_SIGN
+
+
+def _seat_marks(scripted: Element) -> None:
+    """The font's primes are already raised, and its hats are not the keyboard's."""
+    if scripted.tag == "mover" and scripted[1].text in ACCENTS:
+        scripted.set("accent", "true")
+        scripted[1].text = ACCENTS[scripted[1].text]
+        scripted[1].attrib = {"stretchy": "false"}
+    elif scripted.tag == "msup" and scripted[1].text in PRIMES:
+        scripted.tag = "mrow"
+    elif scripted.tag == "msubsup" and scripted[2].text in PRIMES:
+        primed = Element("mrow")
+        primed.extend([scripted[0], scripted[2]])
+        scripted.tag, scripted[:] = "msub", [primed, scripted[1]]
+
+
+def _cut(
+    elements: list[Element], starts: Callable[[Element, Element, int], bool]
+) -> list[list[Element]]:
+    pieces: list[list[Element]] = []
+    tokens = 0
+    for element in elements:
+        if not pieces or starts(pieces[-1][-1], element, tokens):
+            pieces.append([])
+            tokens = 0
+        pieces[-1].append(element)
         tokens += sum(inner.tag in TOKENS for inner in element.iter())
-        depth += _brackets_opened(element)
-        if element.tag == "mspace" and element.get("width") in ("1em", "2em"):
-            yield piece
-            piece, tokens = [], 0
-    if piece:
-        yield piece
+    return pieces
 
 
-def _brackets_opened(element: Element) -> int:
-    return sum((inner.text in OPENING) - (inner.text in CLOSING) for inner in element.iter())
+def _starts_clause(before: Element, element: Element, tokens: int) -> bool:
+    after_wide_space = before.tag == "mspace" and before.get("width") in ("1em", "2em")
+    return after_wide_space or (element.text in RELATIONS and tokens >= TOKENS_A_PIECE)
+
+
+def _starts_term(before: Element, element: Element, tokens: int) -> bool:
+    after_gap = element.tag != "mspace" and (before.text == "," or before.tag == "mspace")
+    return tokens >= TOKENS_A_PIECE and (after_gap or element.get("form") == "infix")
 
 
 def _serialize(element: Element) -> str:
@@ -133,8 +159,6 @@ def _serialize(element: Element) -> str:
         if (name in KEYWORD_ATTRIBUTES and value.isalpha())
         or (name in LENGTH_ATTRIBUTES and SMALL_LENGTH.fullmatch(value))
     )
-    if element.text in PRIMES:
-        attributes += ' class="prime"'
     inside = html.escape(element.text or "") + "".join(map(_serialize, element))
     return f"<{tag}{attributes}>{inside}</{tag}>"
 
@@ -145,7 +169,7 @@ def _words(element: Element) -> str:
     inside = [_words(child) for child in element]
     if element.tag == "msqrt":
         return f"√({' '.join(inside)})"
-    if element.tag in SPOKEN_BETWEEN and inside[-1:] != ["prime"]:
+    if element.tag in SPOKEN_BETWEEN:
         grouped = (f"({words})" if " " in words else words for words in inside)
         return SPOKEN_BETWEEN[element.tag].join(grouped)
     return " ".join(inside)

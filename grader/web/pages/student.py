@@ -4,8 +4,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.classroom import agenda, courses, starting
-from grader.classroom.access import Actor
-from grader.classroom.errors import Invalid, NotFound, Refused, Throttled
+from grader.classroom.agenda import Assignment
+from grader.classroom.errors import Invalid, Refused, Throttled
 from grader.serving.site import school
 from grader.web import sessions
 
@@ -22,7 +22,10 @@ def home() -> str:
 
 @blueprint.get("/quizzes/<int:quiz_id>")
 def quiz(quiz_id: int) -> ResponseReturnValue:
-    return _quiz_page(sessions.student(), quiz_id)
+    assignment = agenda.assignment(school(), sessions.student(), quiz_id)
+    if assignment.window.quiz.plan.mastery_streak:
+        return redirect(url_for("practice.homework", quiz_id=quiz_id))
+    return _quiz_page(assignment)
 
 
 @blueprint.post("/quizzes/<int:quiz_id>")
@@ -32,14 +35,10 @@ def start(quiz_id: int) -> ResponseReturnValue:
     try:
         attempt, _ = starting.start(school(), actor, quiz_id, actor.student_id or 0, room_code)
     except (Refused, Invalid, Throttled) as error:
-        return _quiz_page(actor, quiz_id, error), error.status
+        return _quiz_page(agenda.assignment(school(), actor, quiz_id), error), error.status
     return redirect(url_for("attempt.show", attempt_id=attempt.id), 303)
 
 
-def _quiz_page(actor: Actor, quiz_id: int, error: Exception | None = None) -> str:
-    assignments = agenda.assignments(school(), actor)
-    found = next((each for each in assignments if each.window.quiz.id == quiz_id), None)
-    if found is None:
-        raise NotFound("quiz")
-    course = courses.get(school(), actor, found.window.quiz.course_id)
-    return render_template("student/quiz.html", course=course, assignment=found, error=error)
+def _quiz_page(assignment: Assignment, error: Exception | None = None) -> str:
+    course = courses.get(school(), sessions.student(), assignment.window.quiz.course_id)
+    return render_template("student/quiz.html", course=course, assignment=assignment, error=error)

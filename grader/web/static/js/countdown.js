@@ -7,8 +7,6 @@ import { ask } from "./network.js";
 const MINUTE = 60;
 const HOUR = 3600;
 const WARNINGS = [10 * MINUTE, 5 * MINUTE, MINUTE];
-const CHECK_EVERY_S = 45;
-const CHECK_AT_THE_END_S = 5;
 
 const { statusUrl, summaryUrl, ends } = document.querySelector("[data-attempt]").dataset;
 const announcer = Object.assign(document.createElement("div"), { className: "visually-hidden" });
@@ -47,8 +45,9 @@ function tick() {
   if (passed !== undefined) announcer.textContent = passed ? `${passed / MINUTE} min left.` : "Time is up.";
   leftBefore = left;
   if (left <= 2) saveNow();
+  const secondsBetweenChecks = left > 4 * HOUR ? 10 * MINUTE : left ? 45 : 5;
   // Either way, since the device's clock may have been set back.
-  if (Math.abs(serverNow() - checkedAt) > 1000 * (left ? CHECK_EVERY_S : CHECK_AT_THE_END_S)) check();
+  if (Math.abs(serverNow() - checkedAt) > 1000 * secondsBetweenChecks) check();
 }
 
 export function startCountdown() {
@@ -59,4 +58,5 @@ export function startCountdown() {
   checkedAt = serverNow();
   tick();
   setInterval(tick, 250);
+  document.addEventListener("page-replaced", tick);
 }

@@ -25,6 +25,7 @@ async function send(form, button) {
   }
   document.querySelector("main").replaceWith(page.querySelector("main"));
   document.title = page.title;
+  document.dispatchEvent(new Event("page-replaced"));
   if (reply.redirected) history.replaceState(null, "", reply.url);
   const typingIn = [...editedSince].map(carryOver).pop();
   const verdicts = button?.dataset.focus ? [] : answered.map(feedbackOn).filter(Boolean);
