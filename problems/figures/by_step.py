@@ -71,8 +71,8 @@ def losses(loss: Loss, start: Point, tracks: Sequence[Track], steps: int) -> Plo
 
 def draw_warm_up(spec: WarmUp) -> str:
     """Steps are on a scale of powers, since one β may need ten of them and the other thousands."""
-    settled = 5 / (1 - max(spec.beta1, spec.beta2))
-    last = math.log10(max(settled, 2 * spec.t, 10))
+    settled = 4 / (1 - max(spec.beta1, spec.beta2))
+    last = math.ceil(math.log10(max(settled, 2 * spec.t, 10))) + 0.1
     plot = Plot(power_axis("Step t", -0.1, last), linear_axis("Correction", -0.05, 1.14), HEIGHT)
     steps = [10 ** (last * index / 70) for index in range(71)]
     _mark_step(plot, math.log10(spec.t), spec.t)

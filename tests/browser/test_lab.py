@@ -109,9 +109,17 @@ def test_a_bad_value_is_explained_and_the_last_picture_stays(page):
     expect(page.locator("#lab-errors")).to_be_empty()
 
 
-def test_the_lab_catches_up_when_the_connection_returns(page):
+@pytest.mark.parametrize(
+    "refuse",
+    [
+        lambda route: route.abort(),
+        lambda route: route.fulfill(status=429, headers={"Retry-After": "1"}),
+    ],
+    ids=["offline", "busy"],
+)
+def test_the_lab_catches_up_when_the_server_answers_again(page, refuse):
     page.goto(DESCENT)
-    page.route("**/lab/results?*", lambda route: route.abort(), times=1)
+    page.route("**/lab/results?*", refuse, times=1)
     box(page, "w1").fill("2")
     expect(page.locator("#lab-offline")).to_be_visible()
     expect(row(page, 0).first).to_have_text("2")

@@ -119,8 +119,17 @@ _ALL = (
         figure=warm_up(0.9, 0.999, 10),
         caption="The share of each average that has been filled. Each mark along the bottom is "
         "ten times the last.",
-        family="bias-correction",
-        pinned={"beta1": "0.9", "beta2": "0.999", "t": "3"},
+        family="adam-step",
+        pinned={
+            "theta": "2",
+            "m": "0.3",
+            "v": "0.009",
+            "g": "-1",
+            "beta1": "0.9",
+            "beta2": "0.999",
+            "eta": "0.1",
+            "t": "2",
+        },
         experiments={
             "Check in the table that Adam’s first step is η on each axis": _race(
                 Optimizer("adam", 0.3)

@@ -2,6 +2,8 @@
 
 import { connectDragging } from "./lab-drag.js";
 
+// Smooth enough to watch, and well inside what the server allows a visitor with no account.
+const FRAME_MS = 40;
 const SETTLE_MS = 400;
 const RETRY_MS = 1500;
 
@@ -61,12 +63,18 @@ function settle() {
   form.querySelector("#lab-status").textContent = said;
 }
 
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+// Returns 0, or how long to wait before asking again.
 async function fetchAndShow(query) {
   const response = await fetch(`${form.dataset.results}?${query}`);
-  if (response.status === 429 || response.status >= 500) throw new Error(response.statusText);
+  if (response.status === 429 || response.status >= 500) {
+    return 1000 * response.headers.get("Retry-After") || RETRY_MS;
+  }
   // Anything but results means that the lab has been closed, and its page will say so.
   if (response.redirected || ![200, 400].includes(response.status)) location.reload();
   else await show(await response.text());
+  return 0;
 }
 
 // One request at a time, always for the latest values, so replies cannot pile up or overtake.
@@ -78,11 +86,11 @@ async function refresh() {
   while (wanted) {
     const query = wanted;
     wanted = null;
-    const reached = await fetchAndShow(query).then(() => true, () => false);
-    form.querySelector("#lab-offline").hidden = reached;
-    if (reached) continue;
-    wanted ??= query;
-    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    const frame = pause(FRAME_MS);
+    const wait = await fetchAndShow(query).catch(() => RETRY_MS);
+    form.querySelector("#lab-offline").hidden = !wait;
+    if (wait) wanted ??= query;
+    await (wait ? pause(wait) : frame);
   }
   fetching = false;
   settling = setTimeout(settle, SETTLE_MS);
