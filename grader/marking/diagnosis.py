@@ -48,10 +48,7 @@ def _matches(
 ) -> bool:
     if len(values) != len(answer):
         return False
-    if part.form == "range":  # its own margin is the half-width of the range
-        margins = tuple(map(tolerance.margin, values))
-    else:
-        margins = part.margins(tolerance, values)
+    margins = _margins(part, tolerance, values)
     for number, value, margin in zip(answer, values, margins, strict=True):
         if coarse:
             agrees = within(number.value, value, margin / _BENEFIT_OF_DOUBT)
@@ -62,6 +59,16 @@ def _matches(
         if not agrees:
             return False
     return True
+
+
+def _margins(part: Part, tolerance: Tolerance, values: Values) -> Values:
+    if part.form == "range":  # its own margin is the half-width of the range
+        return tuple(map(tolerance.margin, values))
+    margins = part.margins(tolerance, values)
+    if not part.start:
+        return margins
+    # A mistake that barely moves has a tiny margin, but the digits asked for suit the key's.
+    return tuple(map(max, margins, part.margins(tolerance, stored(part.value))))
 
 
 def _distance(answer: Sequence[Number], values: Values) -> Fraction:

@@ -70,6 +70,11 @@ def test_a_mistake_typed_exactly_is_named_though_the_key_rounds_to_it():
     assert marked(part, "2").mistake == "history-dropped"
 
 
+def test_a_mistake_that_barely_moves_is_given_the_keys_margin():
+    part = number("w", "3.2", start=("4",), mistakes=(mistake("no-root", "3.996"),))
+    assert [marked(part, typed).mistake for typed in ("3.99", "3.95")] == ["no-root", None]
+
+
 def test_a_vector_must_match_a_mistake_in_every_entry():
     part = Part(id="v", kind="vector", value=("1", "2"), mistakes=(mistake("m", "1", "1/3"),))
     assert marked(part, "(1, 0.33)").message == "m. Entry 2 is off."
