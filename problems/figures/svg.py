@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 WIDTH = 420
 MARGIN = 10
-LETTER_WIDTH = 7.2  # generous, since the reader's font is unknown
+LETTER_WIDTH = 7.2  # an estimate, since the reader's font is unknown
 LINE_HEIGHT = 21
 SAMPLE_WIDTH = 36
 
@@ -119,7 +119,8 @@ def _legend(legend: Sequence[Entry], top: float) -> tuple[list[str], float]:
     x, y = float(MARGIN), top + LINE_HEIGHT / 2
     room = int((WIDTH - MARGIN - SAMPLE_WIDTH) / LETTER_WIDTH)
     for sample, meaning in legend:
-        width = SAMPLE_WIDTH + LETTER_WIDTH * len(meaning) + 2 * MARGIN
+        letters = len(meaning) + meaning.lower().count("m")  # an m is twice as wide
+        width = SAMPLE_WIDTH + LETTER_WIDTH * letters + 2 * MARGIN
         if x > MARGIN and x + width > WIDTH + MARGIN:
             x, y = MARGIN, y + LINE_HEIGHT
         drawn.append(element("g", "", sample, transform=f"translate({x + 16:.0f} {y:.0f})"))
