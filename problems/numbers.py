@@ -54,7 +54,7 @@ class Numbers:
         try:
             return tuple(evaluate(entry, values) for entry in term.entries)
         except KeyError:
-            raise Undefined("a step that has no value") from None
+            raise Undefined("a value that is undefined, or too small to compute") from None
 
     def holds(self, condition: Condition) -> bool:
         return self._holds(condition.formula)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from math import inf
+from math import inf, prod
 from random import Random
 from typing import NamedTuple
 
@@ -21,7 +21,8 @@ Throw = list[int]  # the row that each die shows
 
 PROBES = 24
 THROWS = 1500
-REVIEWS = 400
+THROWS_PER_REVIEW = 4
+INSTRUCTIONS = 500_000
 ENOUGH_GOOD = 4
 FEW_ITEMS = 10
 
@@ -55,7 +56,7 @@ class Plan:
             asked.step.id: follow_formulas(layout, asked, self.answered) for asked in layout.asked
         }
         self._rows = [[tuple(map(float, row)) for row in die.rows] for die in sheet.dice]
-        self._throws = THROWS if any(len(rows) > 1 for rows in self._rows) else 1
+        self._throws = self._throws_worth_making()
         # Pinned numbers may be weak, and are still used. Drawn ones have no such excuse.
         self._lenient = any(not sheet.parameters[name].choices for name in options.pinned)
 
@@ -94,12 +95,20 @@ class Plan:
                 yield Candidate(throw, run, review)
         yield from random.sample(self._reserve, len(self._reserve))
 
+    def _throws_worth_making(self) -> int:
+        """Fewer where the pins leave few combinations, or where each takes long to try."""
+        used = set().union(*(step.inputs for step in self.sheet.steps.values()))
+        dice = (die for die in self.sheet.dice if not used.isdisjoint(die.names))
+        combinations = prod(len(die.rows) for die in dice)
+        affordable = max(INSTRUCTIONS // (len(self.layout.program) + 1), 2 * PROBES)
+        return min(THROWS, affordable, 10 * combinations - 9)
+
     def _best_possible(
         self, probes: list[tuple[Throw, Run]], random: Random
     ) -> tuple[list[Candidate], int]:
         """Some of the best draws, and the least penalty that enough draws keep within."""
         best: list[Candidate] = []
-        more = islice(self._runs(random), REVIEWS if self._throws > 1 else 0)
+        more = islice(self._runs(random), self._throws // THROWS_PER_REVIEW)
         for batch in (probes, more):
             for throw, run in batch:
                 worst = best[-1].review.penalty if len(best) == ENOUGH_GOOD else inf

@@ -4,12 +4,13 @@ Nothing here uses the certifier's code, so a fault in that shows up as a failure
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from math import floor, isclose
 
 from grader.marking import mark
 from problems.family import Family
-from problems.formula import entry_name, estimate, evaluate
+from problems.formula import Undefined, entry_name, estimate, evaluate
 from problems.item import Item, Part
 from problems.notation import exact_text, number_latex, to_digits
 from problems.precision import Precision, precision_asked
@@ -120,7 +121,7 @@ def _carried(sheet: Worksheet, precision: Precision, part_id: str) -> Values:
     """The part's value, with each step of the solution rounded as it is written down."""
     values = _pinned_values(sheet)
     for step in sheet.steps.values():
-        if step.inputs <= values.keys():
+        with suppress(KeyError, Undefined):  # on a line that the part does not need
             results: Values = [evaluate(formula, values) for formula in step.formula.entries]
             if step.id == part_id:
                 return results

@@ -31,13 +31,14 @@ class State(NamedTuple):
 
 def draw_state(sheet: Worksheet, first_step: bool) -> State:
     """A state that t − 1 steps could have left, so both averages are 0 at the first step."""
-    theta = sheet.given(THETA, signed(spaced(0.5, 3, 0.5)))
-    g = sheet.given(G, signed([0.5, 1.5, 2.5, *spaced(2, 8)]))
+    size = sheet.size(THETA, M, V_SQUARES, G, usual=None, allowed=(None, 2, 3))
+    theta = sheet.given(THETA, signed(spaced(0.5, 3, 0.5)), size)
+    g = sheet.given(G, signed([0.5, 1.5, 2.5, *spaced(2, 8)]), size)
     beta1 = sheet.given(BETA1, [0.6, 0.75, 0.8, 0.9, 0.9])
     beta2 = sheet.given(BETA2, [0.9, 0.95, 0.98, 0.99, 0.999])
     eta = sheet.given(ETA, [0.05, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3])
     t = sheet.given(T, 1 if first_step else spaced(2, 5))
-    earlier = sheet.random(signed(spaced(2, 7)))
+    earlier = sheet.random(signed(spaced(2, 7)), size)
     m = sheet.given(M, rounded(earlier * rules.correction(beta1, t - 1), 1))
     v = sheet.given(V_SQUARES, rounded(1.2 * earlier**2 * rules.correction(beta2, t - 1), 2))
     sheet.prefer(beta1 < beta2)

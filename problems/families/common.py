@@ -30,7 +30,7 @@ ETA = Parameter("eta", r"\eta", "The learning rate", POSITIVE)
 BETA = Parameter("beta", r"\beta", "The share of the velocity that is kept", DECAY)
 BETA1 = Parameter("beta1", r"\beta_1", "The decay of the gradients' average", DECAY)
 BETA2 = Parameter("beta2", r"\beta_2", "The decay of the squared gradients' average", DECAY)
-T = Parameter("t", "t", "The number of the step, counted from 1", whole(1, 100_000))
+T = Parameter("t", "t", "The number of the step, counted from 1", whole(1, 10_000))
 M = Parameter("m", "m", "The gradients' average before the step")
 V_SQUARES = Parameter("v", "v", "The squared gradients' average before the step", NOT_NEGATIVE)
 CONVENTION = Parameter("convention", "", "Which form of momentum", choices=rules.CONVENTIONS)
@@ -157,11 +157,15 @@ def weights_step(sheet: Worksheet, formula: Term, w0: Term, step: int, steps: in
     return sheet.ask("w", label, formula, says, question=question, start=w0, cell=cell)
 
 
+def starts_at_rest(sheet: Worksheet, axis: int) -> bool:
+    """Whether this weight is pinned at its minimum, so that it has no progress to ask about."""
+    return sheet.pinned_numbers(W0)[axis : axis + 1] == (0,)
+
+
 def progress_part(
     sheet: Worksheet, part_id: str, label: str, start: Term, end: Term, axis: str, who: str = "it"
 ) -> Step:
     """Asks how far, in percent, one weight has come on its way to 0."""
-    sheet.require(~start.equals(0), "w0 must not be 0 on an axis whose progress is asked.")
     progress = sheet.ask(
         part_id,
         label,

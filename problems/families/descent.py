@@ -1,6 +1,7 @@
 """What several families ask about plain gradient descent, and the mistakes made on it."""
 
 from problems.authoring import Step, Term, Worksheet
+from problems.families.ravines import shallow_axis_mistake
 
 
 def multiplier_mistakes(multiplier: Step, eta: Term, curvature: Term) -> None:
@@ -32,12 +33,7 @@ def ask_threshold(sheet: Worksheet, steep: Term, shallow: Term) -> Step:
         "used 1/λ as the threshold",
         "That rate lands the axis on its minimum. A little more overshoots, but still converges.",
     )
-    eta_max.mistake(
-        "shallow-axis",
-        2 / shallow,
-        "took the bound from the shallow axis",
-        "Every axis must be stable, so the one with the largest curvature sets the limit.",
-    )
+    shallow_axis_mistake(eta_max, 2 / shallow)
     return eta_max
 
 
@@ -54,5 +50,8 @@ def ask_kappa(sheet: Worksheet, steep: Term, shallow: Term) -> Step:
         shallow / steep,
         "divided the smallest curvature by the largest",
         "The steepest curvature goes on top.",
+    )
+    kappa.mistake(
+        "kappa-difference", steep - shallow, "subtracted the curvatures", "κ is their ratio."
     )
     return kappa

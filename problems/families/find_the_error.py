@@ -1,5 +1,4 @@
 from problems.authoring import (
-    Condition,
     Numbers,
     Parameter,
     Step,
@@ -9,6 +8,7 @@ from problems.authoring import (
     joined,
     late,
 )
+from problems.errors import ParameterError
 from problems.families.adam_step import adam_step
 from problems.families.bias_correction import bias_correction
 from problems.families.momentum_step import momentum_step
@@ -88,9 +88,9 @@ def find_the_error(sheet: Worksheet) -> None:
     task, steps = sheet.borrow(source.solve)
     sound, lines = steps[:-3], steps[-3:]
     right = lines[number - 1]
-    sheet.require(
-        Condition.of(mistake_id in right.mistakes), "mistake must be one that is made on that line."
-    )
+    if mistake_id not in right.mistakes:
+        raise ParameterError(f"mistake must be one that is made on line {number} of {source.id}.")
+    wrong = right.mistakes[mistake_id]
 
     written: dict[Step, Term] = {}
     working = []
@@ -99,7 +99,6 @@ def find_the_error(sheet: Worksheet) -> None:
         written[line] = shown = sheet.let(f"shown {line.id}", line.label, formula)
         working.append(f"{index}. {line.says}: {as_written(shown)}")
         sheet.assume(abs(shown) < 10**9)
-    wrong = right.mistakes.get(mistake_id, right.formula)
     for step in steps:
         step.mistakes.clear()
     sheet.assume(abs(wrong[0] - right[0]) > abs(right[0]) / 50)

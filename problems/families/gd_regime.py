@@ -5,6 +5,7 @@ from problems.families.common import (
     bowl,
     curvature_step,
     loss,
+    rate_for,
     ravine,
     spaced,
 )
@@ -34,8 +35,11 @@ REGIMES = [*PRODUCTS, "monotone", "oscillating", "diverging"]
 def gd_regime(sheet: Worksheet) -> None:
     steep_pool = [2, 2.5, 4, 5, 8, 10, 12.5, 20, 25, 40, 50, 100]
     a, _, steep = ravine(sheet, [0.2, 0.25, 0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6], steep_pool)
-    product = sheet.random(PRODUCTS[sheet.case["regime"]])
-    eta = sheet.given(ETA, product / rules.curvature(a[steep]))
+    products = PRODUCTS[sheet.case["regime"]]
+    if products[1:]:
+        eta = rate_for(sheet, a[steep], products)
+    else:
+        eta = sheet.given(ETA, products[0] / rules.curvature(a[steep]))
     sheet.prompt(
         f"Gradient descent is run on the loss ${loss(a)}$ with ${eta:eq}$, starting away from the "
         "minimum on every axis. With gradient $g$, each step is",

@@ -11,6 +11,7 @@ from problems.families.common import (
     ravine,
     signed,
     spaced,
+    starts_at_rest,
     steps_in_words,
     weights_step,
 )
@@ -63,7 +64,8 @@ def gd_trace(sheet: Worksheet) -> None:
     for part_id, (name, axis) in list(axes.items())[: len(a)]:
         where = f"on the {name} axis" if len(a) > 1 else "so far"
         label = rf"p_{{\text{{{name}}}}}" if len(a) > 1 else "p"
-        progress_part(sheet, part_id, label, w0[axis], w[axis], where)
+        if not starts_at_rest(sheet, axis):
+            progress_part(sheet, part_id, label, w0[axis], w[axis], where)
     sheet.solution_figure(
         lambda n: specs.contours(
             bowl(n, a), n.point(w0), [specs.Optimizer("gd", n(eta))], steps, answer_part="w"

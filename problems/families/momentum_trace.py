@@ -27,6 +27,7 @@ from problems.families.common import (
     ravine,
     signed,
     spaced,
+    starts_at_rest,
     steps_in_words,
     weights_step,
 )
@@ -93,23 +94,11 @@ def momentum_trace(sheet: Worksheet) -> None:
         v = v_new
 
     w_gd = plain_descent(sheet, a, w0, eta, steps)
-    where = "on the shallow axis" if len(a) > 1 else "so far"
-    progress_part(sheet, "progress", "p", w0[shallow], w[shallow], where, who="momentum")
-    covered = w0[shallow] - w[shallow], w0[shallow] - w_gd[shallow]
-    sheet.prefer(~(covered[0] / covered[1]).between(0.97, 1.03))
-    sheet.ask(
-        "speed_up",
-        "r",
-        covered[0] / covered[1],
-        "Momentum's distance, over plain descent's",
-        question=f"How many times as far as plain descent has momentum moved {where}?",
-    ).mistake(
-        "ratio-inverted",
-        covered[1] / covered[0],
-        "turned the ratio upside down",
-        "Momentum goes on top.",
-    )
-    ask_overshoot(sheet, path, shallow, steep)
+    if not starts_at_rest(sheet, shallow):
+        where = "on the shallow axis" if len(a) > 1 else "so far"
+        ask_progress(sheet, w0[shallow], w[shallow], w_gd[shallow], where)
+    if not starts_at_rest(sheet, steep):
+        ask_overshoot(sheet, path, shallow, steep)
     sheet.solution_figure(
         lambda n: specs.contours(
             bowl(n, a),
@@ -134,6 +123,24 @@ def plain_descent(sheet: Worksheet, a: Term, w0: Term, eta: Term, steps: int) ->
         start=w0,
     )
     return w_gd.mistake("gradient-halved", rules.multiplier(eta, a) ** steps * w0)
+
+
+def ask_progress(sheet: Worksheet, w0: Term, w: Term, w_gd: Term, where: str) -> None:
+    progress_part(sheet, "progress", "p", w0, w, where, who="momentum")
+    covered = w0 - w, w0 - w_gd
+    sheet.prefer(~(covered[0] / covered[1]).between(0.97, 1.03))
+    sheet.ask(
+        "speed_up",
+        "r",
+        covered[0] / covered[1],
+        "Momentum's distance, over plain descent's",
+        question=f"How many times as far as plain descent has momentum moved {where}?",
+    ).mistake(
+        "ratio-inverted",
+        covered[1] / covered[0],
+        "turned the ratio upside down",
+        "Momentum goes on top.",
+    )
 
 
 def ask_overshoot(sheet: Worksheet, path: list[Term], shallow: int, steep: int) -> None:

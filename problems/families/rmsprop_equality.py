@@ -75,6 +75,7 @@ def rmsprop_equality(sheet: Worksheet) -> None:
         hint="Compare the two steps, ignoring their signs.",
     )
     why = when(e0.equals(0), "$E$ starts at 0", "$E$ starts in the ratio of the squared gradients")
+    why = when(beta2.equals(0), "The old $E$ is forgotten", why)
     equal.option(
         "yes", "Yes", same, f"{why}, so each root is the same multiple of its gradient's size."
     ).mistake(

@@ -1,9 +1,8 @@
-from problems.authoring import Worksheet, cases, family, largest, smallest
-from problems.families.common import DESCENT_RULE, A, bowl, curvature_step, loss, spaced
+from problems.authoring import Worksheet, cases, family
+from problems.families.common import DESCENT_RULE, bowl, loss
 from problems.families.descent import ask_kappa, ask_threshold
+from problems.families.ravines import coefficients, shallowest, steepest
 from problems.figures import specs
-
-COEFFICIENTS = [0.5, 1.5, 2.5, *spaced(1, 10) * 2, *spaced(11, 50), 60, 75, 80, 100]
 
 
 @family(
@@ -15,11 +14,7 @@ COEFFICIENTS = [0.5, 1.5, 2.5, *spaced(1, 10) * 2, *spaced(11, 50), 60, 75, 80, 
     order=10,
 )
 def stability_bound(sheet: Worksheet) -> None:
-    size = sheet.size(A, usual=sheet.case["weights"], allowed=(2, 3))
-    a = sheet.given(A, COEFFICIENTS, size)
-    sheet.prefer(largest(a) >= 3 * smallest(a))
-    if size == 3:
-        sheet.prefer(~(a[0].equals(a[1]) | a[0].equals(a[2]) | a[1].equals(a[2])))
+    a = coefficients(sheet, sheet.case["weights"])
     sheet.prompt(
         f"Gradient descent is run on the loss ${loss(a)}$. With gradient $g$, each step is",
         DESCENT_RULE,
@@ -28,13 +23,7 @@ def stability_bound(sheet: Worksheet) -> None:
         "axis with that of the shallowest.",
     )
 
-    sheet.hint("The curvature of $a w^2$ is its second derivative, $2a$.")
-    shallow = curvature_step(
-        sheet, smallest(a), "The smallest curvature", "lambda_min", r"\lambda_{\min}"
-    )
-    steep = curvature_step(
-        sheet, largest(a), "The largest curvature", "lambda_max", r"\lambda_{\max}"
-    )
+    steep, shallow = steepest(sheet, a), shallowest(sheet, a)
     ask_threshold(sheet, steep, shallow)
     ask_kappa(sheet, steep, shallow)
     sheet.say(
