@@ -32,7 +32,7 @@ def adagrad_step(sheet: Worksheet) -> None:
         "AdaGrad keeps the sum $s$ of all the squared gradients so far, and divides the gradient "
         "$g$ by its root:",
         r"$$s' = s + g^2$$",
-        r"$$\theta' = \theta - \frac{\eta g}{\sqrt{s'} + \epsilon}, \qquad \epsilon = 0$$",
+        r"$$\theta' = \theta - \frac{\eta g}{\sqrt{s'} + \varepsilon}, \qquad \varepsilon = 0$$",
         f"Take one step from {listing(theta, s, g)}, with ${eta:eq}$.",
     )
 

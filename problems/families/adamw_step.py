@@ -32,7 +32,7 @@ def adamw_step(sheet: Worksheet) -> None:
         r"corrects its averages $m$ of the gradient $g$ and $v$ of its square:",
         ADAM_AVERAGES,
         r"It then subtracts both Adam's step $s$ and a share of the parameter $\theta$:",
-        r"$$s = \frac{\eta \hat{m}}{\sqrt{\hat{v}} + \epsilon}, \qquad \epsilon = 0$$",
+        r"$$s = \frac{\eta \hat{m}}{\sqrt{\hat{v}} + \varepsilon}, \qquad \varepsilon = 0$$",
         r"$$\theta' = \theta - s - \eta d \theta$$",
         f"Take step ${t:eq}$ from {listing(theta, m, v, g)}, with "
         f"{listing(beta1, beta2, eta, decay)}.",

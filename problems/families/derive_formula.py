@@ -127,7 +127,7 @@ def _rmsprop(sheet: Worksheet) -> None:
     gain = sheet.let("gain", "k", g / sqrt(e_new))
     sheet.say(
         rf"That is $k\eta$, with ${gain:eq}$. The gradient's size cancels: from $E = 0$, and with "
-        r"$\epsilon = 0$, the step always has the size $\eta / \sqrt{1 - \beta_2}$."
+        r"$\varepsilon = 0$, the step always has the size $\eta / \sqrt{1 - \beta_2}$."
     )
 
 

@@ -13,7 +13,9 @@ from problems.families.common import BETA2, ETA, G, spaced
 from problems.families.rmsprop_mistakes import mean_square_mistakes
 
 E0 = Parameter("e0", "E", "The average squared gradient before the step", NOT_NEGATIVE)
-EPSILON = Parameter("epsilon", r"\epsilon", "The small number that guards the division", POSITIVE)
+EPSILON = Parameter(
+    "epsilon", r"\varepsilon", "The small number that guards the division", POSITIVE
+)
 
 
 @family(
@@ -33,10 +35,10 @@ def epsilon_placement(sheet: Worksheet) -> None:
     eta = sheet.given(ETA, [0.001, 0.002, 0.003, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2])
     sheet.prompt(
         r"RMSProp subtracts a step $\Delta$ from a weight. Libraries differ on whether the small "
-        r"number $\epsilon$ goes outside the root or inside it:",
+        r"number $\varepsilon$ goes outside the root or inside it:",
         r"$$E' = \beta_2 E + (1 - \beta_2) g^2$$",
-        r"$$\Delta_{\text{out}} = \frac{\eta g}{\sqrt{E'} + \epsilon}, \qquad "
-        r"\Delta_{\text{in}} = \frac{\eta g}{\sqrt{E' + \epsilon}}$$",
+        r"$$\Delta_{\text{out}} = \frac{\eta g}{\sqrt{E'} + \varepsilon}, \qquad "
+        r"\Delta_{\text{in}} = \frac{\eta g}{\sqrt{E' + \varepsilon}}$$",
         f"A weight has the gradient ${g:eq}$ and the average ${e0:eq}$. "
         f"Take {listing(beta2, eta, epsilon)}.",
     )
@@ -52,15 +54,15 @@ def epsilon_placement(sheet: Worksheet) -> None:
     )
     mean_square_mistakes(e_new, e0, g, beta2)
     for place, inside, says in [
-        ("outside", False, r"Take the root, then add $\epsilon$"),
-        ("inside", True, r"Add $\epsilon$, then take the root"),
+        ("outside", False, r"Take the root, then add $\varepsilon$"),
+        ("inside", True, r"Add $\varepsilon$, then take the root"),
     ]:
         step = sheet.ask(
             f"step_{place}",
             rf"\Delta_{{\text{{{place.removesuffix('side')}}}}}",
             rules.adaptive_step(g, e_new, eta, epsilon, inside=inside),
             says,
-            question=rf"What is the step with $\epsilon$ {place} the root?",
+            question=rf"What is the step with $\varepsilon$ {place} the root?",
         )
         step.mistake(
             "epsilon-misplaced",
@@ -83,9 +85,9 @@ def epsilon_placement(sheet: Worksheet) -> None:
     sheet.say(
         when(
             (e_new < epsilon) & (epsilon < 0.01),
-            r"Inside the root, $\epsilon$ acts like $\sqrt{\epsilon}$, which is far larger, "
+            r"Inside the root, $\varepsilon$ acts like $\sqrt{\varepsilon}$, which is far larger, "
             r"and here it outweighs $\sqrt{E'}$. ",
         )
-        + r"The same $\epsilon$ does different things in the two forms, so check which one a "
+        + r"The same $\varepsilon$ does different things in the two forms, so check which one a "
         "library uses before you copy its value."
     )

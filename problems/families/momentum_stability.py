@@ -3,8 +3,6 @@ from problems.families.common import BETA, BETAS, MOMENTUM_RULES, bowl, loss
 from problems.families.ravines import coefficients, shallow_axis_mistake, steepest
 from problems.figures import specs
 
-WEIGHT = r"\theta"
-
 
 @family(
     "momentum-stability",
@@ -18,9 +16,9 @@ def momentum_stability(sheet: Worksheet) -> None:
     a = coefficients(sheet, sheet.case["weights"])
     beta = sheet.given(BETA, [0.2, 0.25, 0.3, 0.4, *BETAS, 0.85, 0.95])
     sheet.prompt(
-        f"Momentum with ${beta:eq}$ is run on the loss ${loss(a, WEIGHT)}$. With gradient $g$, "
+        f"Momentum with ${beta:eq}$ is run on the loss ${loss(a)}$. With gradient $g$, "
         "each step is",
-        MOMENTUM_RULES["unscaled"],
+        MOMENTUM_RULES["unscaled"].replace(r"\theta", "w"),
         r"From any start, it converges for every positive learning rate $\eta$ below a threshold "
         r"$\eta_{\max}$. At the threshold, one axis swings from side to side for ever.",
     )
@@ -28,12 +26,12 @@ def momentum_stability(sheet: Worksheet) -> None:
     steep = steepest(sheet, a)
     sheet.hint(
         "The steepest axis stops converging first. In a swing that neither grows nor fades, each "
-        r"step just flips both signs: $\theta' = -\theta$ and $v' = -v$."
+        r"step just flips both signs: $w' = -w$ and $v' = -v$."
     )
     sheet.hint(
-        r"Put $v = -v'$ and $g = \lambda\theta$ into the velocity's rule: "
-        r"$v' = \lambda\theta / (1 + \beta)$. To flip $\theta$, the step $\eta v'$ must be "
-        r"$2\theta$."
+        r"Put $v = -v'$ and $g = \lambda w$ into the velocity's rule: "
+        r"$v' = \lambda w / (1 + \beta)$. To flip $w$, the step $\eta v'$ must be "
+        r"$2w$."
     )
     eta_max = sheet.ask(
         "eta_max",

@@ -40,10 +40,11 @@ def rate_schedule(sheet: Worksheet) -> None:
         "Steps are numbered from $t = 0$. With gradient $g$, step $t$ is",
         rf"$$w' = w - \eta_t g, \qquad \eta_t = {schedule.latex}$$",
         f"Take {listing(eta, *schedule.settings)}. {schedule.note}"
+        f"You check the rate at step ${t:eq}$.",
         "Call a step stable if it makes every weight that is not 0 smaller in size.",
     )
 
-    question = f"What is the learning rate at step ${t:eq}$?"
+    question = f"What is the learning rate at step ${t}$?"
     formula = schedule.rate(eta, t)
     rate = sheet.ask("eta_t", r"\eta_t", formula, "Put $t$ into the schedule", question=question)
     for mistake_id, wrong, summary, advice in schedule.mistakes(eta, t):

@@ -79,7 +79,7 @@ def steps_to_tolerance(sheet: Worksheet) -> None:
     says = when(factor.equals(0), "$0$ has no logarithm, but any tiny $r$ gives the same count", "")
     exact = sheet.let("exact", "x", ln(shrink) / ln(r), says + when(factor > 0, "Solve $r^x = s$"))
     question = "What is the fewest steps after which it stops?"
-    says = "Round up to a whole number of steps"
+    says = when(exact.equals(ceil(exact)), "Landing on $s$ is enough", "Round up to a whole number")
     steps = sheet.ask("steps", "n", ceil(exact), says, question=question, form="count")
     steps.mistake(
         "rounded-down",
