@@ -28,7 +28,7 @@ def wait_until(condition, seconds=60):
 class Server:
     """As a context manager it is running; `start` and `kill` can be called in between."""
 
-    def __init__(self, folder, database_url=None, *, workers=1, program=RAVINE, **settings):
+    def __init__(self, folder, database_url=None, *, workers=1, program=(RAVINE,), **settings):
         self.folder, self.workers, self.program = Path(folder), workers, program
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -40,7 +40,7 @@ class Server:
 
     def run(self, *arguments):
         """Another command, with the same settings."""
-        command = [self.program, *map(str, arguments)]
+        command = [*self.program, *map(str, arguments)]
         return subprocess.run(
             command, env=self.environment, cwd=self.folder, capture_output=True, text=True
         )
@@ -52,7 +52,7 @@ class Server:
         return httpx2.Client(base_url=f"{url or self.url}/api/v1", headers=headers, timeout=60)
 
     def launch(self):
-        command = [self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
+        command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 command,

@@ -1,0 +1,1 @@
+"""Measurements. `make bench` runs them all; `python -m benchmarks.NAME` runs one."""
