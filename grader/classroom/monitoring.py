@@ -14,9 +14,10 @@ from grader.classroom.fields import Input, Line
 from grader.classroom.school import School
 from grader.classroom.windows import Extension
 from grader.storage.tables.people import students
-from grader.storage.tables.quizzes import attempts, extensions, flags, scores
+from grader.storage.tables.quizzes import attempts, drafts, extensions, flags, scores
 
 Status = Literal["not-started", "working", "finished", "excused"]
+Places = set[tuple[int, int]]  # attempts' ids, each with a position
 
 
 class Selection(Input):
@@ -39,7 +40,7 @@ class Sitting:
     finished_at: datetime | None
     timed_out: bool
     items: int
-    items_answered: int
+    items_answered: int  # submitted, or typed and saved
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,8 @@ def watch(school: School, actor: Actor, quiz_id: int, selection: Selection) -> L
     with school.database.read() as connection:
         counts, mean_share = _totals(connection, quiz_id, in_section)
         granted = windows.load_extensions(connection, quiz_id)
+        rows = connection.execute(shown).all()
+        drafted = _drafted(connection, [row.attempt_id for row in rows if row.status == "working"])
         return Live(
             now=school.now(),
             counts=counts,
@@ -123,7 +126,7 @@ def watch(school: School, actor: Actor, quiz_id: int, selection: Selection) -> L
             open_flags=connection.execute(open_flags).scalar_one(),
             sections=sorted(connection.scalars(sections.distinct())),
             matching=connection.execute(matching.with_only_columns(func.count())).scalar_one(),
-            standings=[_standing(row, granted) for row in connection.execute(shown)],
+            standings=[_standing(row, granted.get(row.student_id), drafted) for row in rows],
         )
 
 
@@ -170,7 +173,14 @@ def _totals(
     return counts, next((mean for status, _, mean in rows if status == "finished"), None)
 
 
-def _standing(row: Row[*tuple[Any, ...]], granted: dict[int, Extension]) -> Standing:
+def _drafted(connection: Connection, attempt_ids: list[int]) -> Places:
+    typed = select(drafts.c.attempt_id, drafts.c.position).where(
+        drafts.c.attempt_id.in_(attempt_ids), drafts.c.typed != ""
+    )
+    return {(attempt_id, position) for attempt_id, position in connection.execute(typed)}
+
+
+def _standing(row: Row[*tuple[Any, ...]], extension: Extension | None, drafted: Places) -> Standing:
     return Standing(
         student_id=row.student_id,
         student=row.external_id,
@@ -179,12 +189,12 @@ def _standing(row: Row[*tuple[Any, ...]], granted: dict[int, Extension]) -> Stan
         status=row.status,
         score=row.score,
         max_score=row.max_score,
-        attempt=_sitting(row) if row.attempt_id else None,
-        extension=granted.get(row.student_id),
+        attempt=_sitting(row, drafted) if row.attempt_id else None,
+        extension=extension,
     )
 
 
-def _sitting(row: Row[*tuple[Any, ...]]) -> Sitting:
+def _sitting(row: Row[*tuple[Any, ...]], drafted: Places) -> Sitting:
     progress = decode_progress(row.progress)
     return Sitting(
         id=row.attempt_id,
@@ -194,5 +204,8 @@ def _sitting(row: Row[*tuple[Any, ...]]) -> Sitting:
         finished_at=row.finished_at,
         timed_out=row.timed_out,
         items=len(progress),
-        items_answered=sum(bool(item.standing) for item in progress),
+        items_answered=sum(
+            bool(item.standing) or (row.attempt_id, position) in drafted
+            for position, item in enumerate(progress, start=1)
+        ),
     )

@@ -18,7 +18,8 @@ def percent(share: float) -> str:
 
 def duration(seconds: float) -> str:
     """Its two largest units, such as "1 h 30 min"."""
-    left, units = max(0, round(seconds)), []
+    left = max(0, round(seconds))
+    units: list[tuple[int, str]] = []
     for name, size in (("d", 86400), ("h", 3600), ("min", 60), ("s", 1)):
         count, left = divmod(left, size)
         if count or units:

@@ -14,7 +14,6 @@ from grader.classroom.monitoring import Selection
 from grader.classroom.scheduling import Rescheduled
 from grader.classroom.setting import ReleaseChoice
 from grader.classroom.windows import NO_EXTENSION, Extension
-from grader.classroom.wording import closeness
 from grader.serving.site import school
 from grader.web import sessions
 from grader.web.forms import posted, queried
@@ -23,7 +22,6 @@ from grader.web.typed_form import WHOLE_FORM, TypedForm
 
 blueprint = Blueprint("quiz", __name__, url_prefix="/quizzes/<int:quiz_id>")
 blueprint.add_app_template_filter(extending.terms_of)
-blueprint.add_app_template_filter(closeness)
 
 
 @blueprint.get("")
