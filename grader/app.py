@@ -8,6 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from config import Settings
 from grader.api import door as api_door
 from grader.classroom.school import School
+from grader.lti import door as lti_door
 from grader.serving import errors, floods, headers, logs
 from grader.serving.routing import IdConverter
 from grader.serving.site import Site
@@ -34,4 +35,5 @@ def create_app(settings: Settings, school: School) -> Flask:
     errors.init_app(app)
     web_door.init_app(app)
     api_door.init_app(app)
+    lti_door.init_app(app)
     return app

@@ -7,11 +7,14 @@ from collections.abc import Callable
 
 from grader.classroom import finishing, links, replies, throttle
 from grader.classroom.school import School
+from grader.lti import grades, rosters
 
 Job = Callable[[School], object]
 
 SECONDS_BETWEEN: dict[Job, float] = {
     finishing.close_overdue: 2,
+    grades.deliver: 1,
+    rosters.sync_due: 2,
     links.forget_expired: 600,
     replies.forget_expired: 600,
     throttle.forget_expired: 600,

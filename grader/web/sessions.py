@@ -1,9 +1,12 @@
 """Who the browser is signed in as, and the guards that views start with."""
 
+from contextlib import suppress
 from dataclasses import replace
+from operator import itemgetter
 
-from flask import Flask, g, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, g, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from itsdangerous import BadSignature
 
 from grader.classroom import closures, codes, teachers
 from grader.classroom.access import Actor
@@ -15,6 +18,20 @@ MAX_LAUNCHED = 20  # attempts that one session holds open
 
 class FrameableSessions(SecureCookieSessionInterface):
     """In an LMS's frame the cookie is partitioned, which blocking third-party cookies allows."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        """With an LMS on Ravine's own site, both kinds of cookie may come. The newer wins."""
+        cookies = request.cookies.getlist(self.get_cookie_name(app))
+        serializer = self.get_signing_serializer(app) if len(cookies) > 1 else None
+        if serializer is None:
+            return super().open_session(app, request)
+        max_age = int(app.permanent_session_lifetime.total_seconds())
+        signed = []
+        for cookie in cookies:
+            with suppress(BadSignature):
+                signed.append(serializer.loads(cookie, max_age, return_timestamp=True))
+        newest, _ = max(reversed(signed), key=itemgetter(1), default=({}, None))
+        return self.session_class(newest)
 
     def get_cookie_partitioned(self, app: Flask) -> bool:
         return bool(session.get("framed"))

@@ -20,6 +20,7 @@ courses = numbered(
     Column("join_code", Text, unique=True),
     required("missing_is_zero", Boolean, default=False),
     required("simulated", Boolean, default=False),
+    required("claimable", Boolean, default=False),  # a script made it, and no LMS has tied it yet
     Column("scores_as_of", Time),  # the latest time that the feed of scores has vouched for
 )
 

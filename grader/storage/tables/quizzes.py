@@ -138,6 +138,7 @@ scores = Table(
     required("updated_at", Time),
     required("unreported", Boolean),  # changed since the feed of scores last looked
     required("unsent", Boolean),  # the outbox: changed since grade return last looked
+    Index(None, "quiz_id", sqlite_where=text("unsent = 1"), postgresql_where=text("unsent")),
 )
 
 events = numbered(

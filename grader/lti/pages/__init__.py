@@ -1,0 +1,1 @@
+"""The routes that platforms call, and the pages on which teachers manage them."""
