@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from flask import Flask
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -19,6 +20,7 @@ LONGEST_KEPT = 2000
 # Not a digit whose value matters to the layout: in a bare script or an entity.
 NUMBER = re.compile(r"(?<![\w^#.])([0-9]++(?:\.[0-9]++)?+)(?!\.[0-9])")
 STAND_IN = re.compile(r"8191\.([0-9]{3})73")
+PUNCTUATION = tuple(".,:;?")
 NUMBERED_LIST = re.compile(r"^[ \t>*+-]*+[0-9]+[.)](?!\S)", re.MULTILINE)
 
 
@@ -50,6 +52,18 @@ _inline_math = by_shape(typeset)
 _display_math = by_shape(partial(typeset, display=True))
 
 
+def _inline_with_punctuation(_: object, tokens: list[Token], at: int, *__: object) -> str:
+    """A comma or stop after a formula moves inside it, or it could start the next line."""
+    html = _inline_math(tokens[at].content.strip())
+    following = tokens[at + 1] if at + 1 < len(tokens) else None
+    if following and following.type == "text" and following.content.startswith(PUNCTUATION):
+        before, end, after = html.rpartition("</math>")
+        if end:
+            mark, following.content = following.content[0], following.content[1:]
+            return f'{before}<mtext class="punctuation">{mark}</mtext>{end}{after}'
+    return html
+
+
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
@@ -59,7 +73,7 @@ def _parser() -> MarkdownIt:
             name, lambda _, tokens, at, *__: wrapper.format(render(tokens[at].content.strip()))
         )
 
-    rule("math_inline", _inline_math)
+    parser.add_render_rule("math_inline", _inline_with_punctuation)
     rule("math_inline_double", _display_math, '<span class="math-block">{}</span>')
     rule("math_block", _display_math, '<div class="math-block">{}</div>\n')
     # A column's alignment would be a style attribute, which the content security policy forbids.

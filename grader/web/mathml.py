@@ -13,9 +13,10 @@ MAX_DEPTH = 100
 DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMathOperator)\b")
 
 TOKENS = {"mi", "mn", "mo", "mtext"}
+SCRIPTED = {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
 LAYOUTS = {
     *("mrow", "mfrac", "msqrt", "mroot", "mstyle", "mspace", "mphantom", "mtable", "mtr", "mtd"),
-    *("msub", "msup", "msubsup", "munder", "mover", "munderover"),
+    *SCRIPTED,
 }
 KEYWORD_ATTRIBUTES = {
     *("accent", "accentunder", "columnalign", "displaystyle", "fence", "form", "largeop"),
@@ -91,25 +92,33 @@ def _tidy(row: Element) -> None:
             if element.tag != "mspace":
                 previous = element
         _seat_marks(parent)
+    for scripted in row.iter():
+        for script in scripted[1:] if scripted.tag in SCRIPTED else ():
+            for operator in script.iter("mo"):
+                operator.attrib.update(lspace="0", rspace="0")
 
 
 def _space_operator(element: Element, previous: Element | None) -> None:
     text = element.text or ""
+    after_operand = previous is not None and _is_operand(previous)
     if text in SIGNS:
         element.tag = "mo"
-        element.set("form", "infix" if previous is not None and _is_operand(previous) else "prefix")
+        element.set("form", "infix" if after_operand else "prefix")
     elif text in RELATIONS:
         element.tag = "mo"
+        if previous is None or not (previous.text or len(previous)):
+            element.set("lspace", "0")  # the space between words is already before it
+    elif text == "|" and not after_operand:
+        element.attrib.update(form="prefix", lspace="0", rspace="0")
     elif text in ("/", "|", "%", "."):
         element.attrib.update(lspace="0", rspace="0")
     elif text.isalpha() and (element.tag == "mo" or len(text) > 1):
-        after_factor = previous is not None and _is_operand(previous)
         element.tag = "mo"
-        element.attrib.update(lspace="0.17em" if after_factor else "0", rspace="0.11em")
+        element.attrib.update(lspace="0.17em" if after_operand else "0", rspace="0.11em")
 
 
 def _is_operand(element: Element) -> bool:
-    return element.text not in BEFORE_A_SIGN
+    return element.text not in BEFORE_A_SIGN and element.get("form") != "prefix"
 
 
 def _seat_marks(scripted: Element) -> None:

@@ -1,3 +1,6 @@
+import secrets
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,12 +14,13 @@ def assert_fits(page):
 
 
 def typed_mistake(part, mistake):
-    if part.choices and part.kind == "select":  # the right ticks, but for this statement
+    if part.kind == "select":  # the right ticks, but for this statement
         return ",".join(set(part.value) ^ set(mistake.value))
     return mistake.typed or ", ".join(mistake.value)
 
 
-def test_every_family_is_answered_with_a_mistake_and_rightly(open_page, room):
+def test_every_family_is_answered_with_a_mistake_and_rightly(open_page, room, monkeypatch):
+    monkeypatch.setattr(secrets, "randbits", Random(1).getrandbits)
     page = open_page(viewport=PHONE)
     quiz = room.quiz([{"family": family} for family in catalogue.families()], attempts=2)
     student = room.student()

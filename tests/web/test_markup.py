@@ -26,7 +26,9 @@ class Inert(HTMLParser):
             assert name != "style"
             assert not name.startswith("on")
             assert name != "href" or (tag == "a" and not value.startswith("javascript"))
-            assert name != "class" or value in ("math-block", "clause") or tag == "code"
+            assert (
+                name != "class" or value in ("math-block", "clause", "punctuation") or tag == "code"
+            )
 
 
 @given(texts)
@@ -63,6 +65,9 @@ def test_new_numbers_reuse_a_shape():
         (r"$\frac 12$", "<mfrac><mn>1</mn><mn>2</mn></mfrac>"),
         ("$x^23$", "<mn>2</mn></msup><mn>3</mn>"),
         ("$a = -2 - 1$", '<mo form="prefix">−</mo><mn>2</mn><mo form="infix">−</mo>'),
+        ("$x$, so", '<mtext class="punctuation">,</mtext></math> so'),
+        ("$|-2| - 1$", '<mo form="prefix">−</mo><mn>2</mn>'),
+        ("$|-2| - 1$", '<mo form="infix">−</mo><mn>1</mn>'),
         ("|a|\n|-:|\n|1|", "<td>1</td>"),
         ("<b>a</b> ![a](http://example.com/a.png)", "&lt;b&gt;a&lt;/b&gt; !<a"),
     ],

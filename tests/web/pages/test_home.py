@@ -19,7 +19,7 @@ def ticket_of(page):
 
 
 def coefficients(page):
-    return [float(a) for a in re.findall(r"<mn>([\d.]+)</mn><msubsup>", prompt_of(page))]
+    return [float(a or 1) for a in re.findall(r"(?:<mn>([\d.]+)</mn>)?<msubsup>", prompt_of(page))]
 
 
 def row_counts(school):
