@@ -30,7 +30,6 @@ from problems.families.rmsprop_mistakes import mean_square_mistakes
 
 G = Parameter("g", "g", "The gradient", NOT_ZERO)
 GRADIENTS = signed([*spaced(1.5, 9.5), *spaced(2, 30), 40, 50])
-TYPE_ETA = r"You can type $\eta$ as eta."
 
 
 def _ask(sheet: Worksheet, label: str, formula: Term, says: str, question: str) -> Step:
@@ -48,7 +47,7 @@ def _multiplier(sheet: Worksheet) -> None:
     )
     curvature = curvature_step(sheet, a[1])
     sheet.hint(r"The gradient is $\lambda w_2$, so $w_2' = w_2 - \eta\lambda w_2$.")
-    question = rf"Write $m$ as a formula in $\eta$. {TYPE_ETA}"
+    question = r"Write $m$ as a formula in $\eta$."
     m = _ask(sheet, "m", rules.multiplier(eta, curvature), "Take out the factor $w_2$", question)
     m.mistake("step-added", 1 + eta * curvature, "added the step", "Descent subtracts it.")
     advice = "The factor is the share of the weight that is left."
@@ -94,13 +93,14 @@ def _velocity(sheet: Worksheet) -> None:
         r"The first velocities are $g$, $g + \beta g$ and $g + \beta g + \beta^2 g$. After $t$ "
         r"steps the sum has $t$ terms, each $\beta$ times the one before."
     )
-    question = "Write the velocity after $t$ steps as a formula in $t$. Type a power with ^."
-    v = _ask(sheet, "v_t", g * (1 - beta**t) / (1 - beta), "Sum this geometric series", question)
+    limit = sheet.let("limit", r"v_\infty", g / (1 - beta), "The whole geometric series adds up to")
+    question = "Write the velocity after $t$ steps as a formula in $t$."
+    v = _ask(sheet, "v_t", limit * (1 - beta**t), "Its first $t$ terms add up to", question)
     advice = "Check your formula at t = 1 and t = 2."
-    v.mistake("limit-only", g / (1 - beta), "gave the velocity's limit", advice)
+    v.mistake("limit-only", limit, "gave the velocity's limit", advice)
     v.mistake("averaged-convention", g * (1 - beta**t), "scaled each gradient by 1 − β", advice)
-    v.mistake("t-one-more", g * (1 - beta ** (t + 1)) / (1 - beta), "summed t + 1 terms", advice)
-    v.mistake("t-one-less", g * (1 - beta ** (t - 1)) / (1 - beta), "summed t − 1 terms", advice)
+    v.mistake("t-one-more", limit * (1 - beta ** (t + 1)), "summed t + 1 terms", advice)
+    v.mistake("t-one-less", limit * (1 - beta ** (t - 1)), "summed t − 1 terms", advice)
 
 
 def _rmsprop(sheet: Worksheet) -> None:
@@ -114,20 +114,17 @@ def _rmsprop(sheet: Worksheet) -> None:
     )
     e_new = sheet.step("e_new", "E'", rules.mean_square(start, g, beta2), "Update the average")
     mean_square_mistakes(e_new, start, g, beta2)
-    question = (
-        rf"Write what is subtracted from $w$, sign included, as a formula in $\eta$. {TYPE_ETA}"
-    )
-    step = _ask(sheet, "w - w'", rules.adaptive_step(g, e_new, eta), "Divide by its root", question)
+    gain = sheet.let("gain", "k", g / sqrt(e_new), "Divide the gradient by its root")
+    gain.hinted = False
     advice = "RMSProp divides ηg by the root of the new average."
-    step.mistake("no-root", eta * g / e_new, "left out the square root", advice)
-    step.mistake("plain-step", eta * g, "took the plain step ηg", advice)
-    step.mistake(
-        "whole-square", eta * g / abs(g), "took the new average to be g²", "It is scaled by 1 − β₂."
-    )
-    gain = sheet.let("gain", "k", g / sqrt(e_new))
+    gain.mistake("no-root", g / e_new, "left out the square root", advice)
+    gain.mistake("plain-step", g, "took the plain step ηg", advice)
+    gain.mistake("whole-square", g / abs(g), "took the new average to be g²", "Scale it by 1 − β₂.")
+    question = r"Write what is subtracted from $w$, sign included, as a formula in $\eta$."
+    _ask(sheet, "w - w'", gain * eta, "Multiply by the learning rate", question)
     sheet.say(
-        rf"That is $k\eta$, with ${gain:eq}$. The gradient's size cancels: from $E = 0$, and with "
-        r"$\varepsilon = 0$, the step always has the size $\eta / \sqrt{1 - \beta_2}$."
+        r"The gradient's size cancels: from $E = 0$, and with $\varepsilon = 0$, the step always "
+        r"has the size $\eta / \sqrt{1 - \beta_2}$."
     )
 
 

@@ -10,6 +10,7 @@ from problems.authoring import (
     listing,
     rules,
     smallest,
+    when,
     whole,
 )
 from problems.families.common import loss, rate_for, spaced
@@ -40,13 +41,14 @@ def rate_schedule(sheet: Worksheet) -> None:
         "Steps are numbered from $t = 0$. With gradient $g$, step $t$ is",
         rf"$$w' = w - \eta_t g, \qquad \eta_t = {schedule.latex}$$",
         f"Take {listing(eta, *schedule.settings)}. {schedule.note}"
-        f"You check the rate at step ${t:eq}$.",
         "Call a step stable if it makes every weight that is not 0 smaller in size.",
+        f"Find the rate at step ${t:eq}$, and the first step that is stable.",
     )
 
     question = f"What is the learning rate at step ${t}$?"
     formula = schedule.rate(eta, t)
     rate = sheet.ask("eta_t", r"\eta_t", formula, "Put $t$ into the schedule", question=question)
+    sheet.require(rate > 1e-100, "t is so large that the rate has decayed to nothing.")
     for mistake_id, wrong, summary, advice in schedule.mistakes(eta, t):
         rate.mistake(mistake_id, wrong, summary, advice)
 
@@ -55,24 +57,25 @@ def rate_schedule(sheet: Worksheet) -> None:
         r"A step multiplies an axis by $1 - \eta_t\lambda$, so it is stable only while "
         r"$\eta_t\lambda_{\max} < 2$."
     )
-    says = "The bound"
     question = "Below what learning rate is a step stable?"
     bound = sheet.ask(
-        "eta_max", r"\eta_{\max}", 2 / steep, says, question=question, intermediate=True
+        "eta_max", r"\eta_{\max}", 2 / steep, "The bound", question=question, intermediate=True
     )
     shallow_axis_mistake(bound, 2 / rules.curvature(smallest(a)))
     crossing = sheet.let("crossing", "x", schedule.crossing(eta, bound), schedule.solve)
+    x = sheet.let("clamped", "x", largest(crossing, -1))
+    early = "The rate is below the bound from step 0 on, so no decay is needed"
     first = sheet.ask(
         "first_stable",
-        "t",
-        schedule.step_after(largest(floor(crossing) + 1, 0)),
-        schedule.round_up,
+        r"t_{\text{first}}",
+        schedule.step_after(floor(x) + 1),
+        when(crossing < 0, early, schedule.round_up),
         question="What is the number of the first stable step?",
         form="count",
     )
     first.mistake(
         "not-yet-stable",
-        schedule.step_after(floor(crossing)),
+        schedule.step_after(floor(x)),
         "stopped before the rate is below the bound",
         "Work out the rate at that step. It must be strictly below the bound.",
     )

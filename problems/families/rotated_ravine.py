@@ -42,7 +42,10 @@ def rotated_ravine(sheet: Worksheet) -> None:
         r"From any start, it converges for every positive $\eta$ below a threshold $\eta_{\max}$.",
     )
 
-    sheet.hint("Write the loss as $a w_1^2 + b w_1 w_2 + c w_2^2$.")
+    sheet.hint(
+        "With the axes turned to lie along the ravine and across it, the cross term vanishes, and "
+        "the eigenvalues are their curvatures. Write the loss as $a w_1^2 + b w_1 w_2 + c w_2^2$."
+    )
     p = sheet.step("p", "p", 2 * a, "Differentiate twice by $w_1$")
     q = sheet.step("q", "q", b, "Differentiate once by each weight")
     r = sheet.step("r", "r", 2 * c, "Differentiate twice by $w_2$")
@@ -81,6 +84,5 @@ def rotated_ravine(sheet: Worksheet) -> None:
     )
     sheet.prefer((steep / shallow).between(1.8, 40))
     ask_kappa(sheet, steep, shallow)
-    sheet.hint("Turn the axes to lie along the ravine and across it, and the cross term vanishes.")
     ask_threshold(sheet, steep, shallow)
     sheet.solution_figure(lambda n: specs.contours(specs.Loss((n(a), n(c)), cross=n(b))))

@@ -330,6 +330,7 @@ def test_weak_pins_are_set_with_the_right_keys(family_id, params, expected):
         ("adamw-step", "v=0 g=0", "v"),
         ("moving-average", "beta=1", "beta"),
         ("rate-schedule", "gamma=1", "gamma"),
+        ("rate-schedule", "schedule=exponential gamma=0.2 t=1000", "t"),
         ("rate-schedule", "schedule=exponential k=1", "k"),
         ("epsilon-placement", "epsilon=0", "epsilon"),
         ("convert-convention", "convention=scaled target=scaled", "target"),
