@@ -43,15 +43,8 @@ def epsilon_placement(sheet: Worksheet) -> None:
         f"Take {listing(beta2, eta, epsilon)}.",
     )
 
-    e_new = sheet.ask(
-        "e_new",
-        "E'",
-        rules.mean_square(e0, g, beta2),
-        "Update the average",
-        question="What is the new average?",
-        old=e0,
-        intermediate=True,
-    )
+    average = rules.mean_square(e0, g, beta2)
+    e_new = sheet.ask("e_new", "E'", average, "The new average", old=e0, intermediate=True)
     mean_square_mistakes(e_new, e0, g, beta2)
     for place, inside, says in [
         ("outside", False, r"Take the root, then add $\varepsilon$"),

@@ -79,7 +79,8 @@ def rate_schedule(sheet: Worksheet) -> None:
         "stopped before the rate is below the bound",
         "Work out the rate at that step. It must be strictly below the bound.",
     )
-    sheet.prefer(first.between(2, 90))
+    # Away from a whole number, where a calculator's rounding could decide the answer.
+    sheet.prefer(first.between(2, 90) & (x - floor(x)).between(0.03, 0.97))
     sheet.solution_figure(lambda n: _decay(n, schedule, eta, bound, int(n(first))))
 
 

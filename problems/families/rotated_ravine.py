@@ -9,12 +9,13 @@ from problems.figures import specs
 A = Parameter("a", "a", "The coefficient of w₁²", POSITIVE)
 B = Parameter("b", "b", "The coefficient of w₁w₂")
 C = Parameter("c", "c", "The coefficient of w₂²", POSITIVE)
-# Rows of (a, b, c) whose curvatures are whole numbers, and then rows that need a calculator.
-ROWS = list(product(spaced(1, 18), signed(spaced(1, 20)), spaced(1, 18)))
-LOSSES = {
-    "whole": [(a, b, c) for a, b, c in ROWS if hypot(a - c, b).is_integer()],
-    "any": [(a, b, c) for a, b, c in ROWS if max(a, abs(b), c) <= 14],
-}
+SIZES = spaced(1, 14)
+# Rows of (a, b, c) whose curvatures are whole numbers.
+WHOLE = [
+    (a, b, c)
+    for a, b, c in product(spaced(1, 18), signed(spaced(1, 20)), spaced(1, 18))
+    if hypot(a - c, b).is_integer() and b**2 < 4 * a * c
+]
 
 
 @family(
@@ -26,8 +27,9 @@ LOSSES = {
     order=130,
 )
 def rotated_ravine(sheet: Worksheet) -> None:
-    row = sheet.random(LOSSES[sheet.case["roots"]])
-    a, b, c = sheet.given(A, row[0]), sheet.given(B, row[1]), sheet.given(C, row[2])
+    whole = sheet.case["roots"] == "whole"
+    sources = list(sheet.random(WHOLE)) if whole else [SIZES, signed(SIZES), SIZES]
+    a, b, c = sheet.given(A, sources[0]), sheet.given(B, sources[1]), sheet.given(C, sources[2])
     sheet.require(b**2 < 4 * a * c, "b² must be less than 4·a·c, or the loss has no one minimum.")
     terms = (a, "w_1^2"), (b, "w_1 w_2"), (c, "w_2^2")
     sheet.prompt(
@@ -49,11 +51,8 @@ def rotated_ravine(sheet: Worksheet) -> None:
     p = sheet.step("p", "p", 2 * a, "Differentiate twice by $w_1$")
     q = sheet.step("q", "q", b, "Differentiate once by each weight")
     r = sheet.step("r", "r", 2 * c, "Differentiate twice by $w_2$")
-    summary, advice = (
-        "took the coefficients as the curvatures",
-        "Differentiating aw² twice gives 2a.",
-    )
-    p.mistake("coefficient-as-curvature", a, summary, advice)
+    advice = "Differentiating aw² twice gives 2a."
+    p.mistake("coefficient-as-curvature", a, "took the coefficient as the curvature", advice)
     r.mistake("coefficient-as-curvature", c)
     summary = "used the matrix of the quadratic form"
     p.mistake("hessian-halved", a, summary, "The Hessian is twice that matrix.")
@@ -63,24 +62,11 @@ def rotated_ravine(sheet: Worksheet) -> None:
     q.mistake("cross-term-ignored", 0, "left out the cross term", advice)
     q.mistake("cross-term-doubled", 2 * b, "doubled the cross term's coefficient", advice)
     root = sheet.step("root", "d", sqrt((p - r) ** 2 + 4 * q**2), "The root in the formula")
-    steep, shallow = (
-        sheet.ask(part_id, label, twice / 2, says, question=f"What is the {which} curvature?")
-        for part_id, label, twice, says, which in [
-            (
-                "lambda_max",
-                r"\lambda_{\max}",
-                p + r + root,
-                "Adding it gives the largest curvature",
-                "largest",
-            ),
-            (
-                "lambda_min",
-                r"\lambda_{\min}",
-                p + r - root,
-                "Subtracting it gives the smallest",
-                "smallest",
-            ),
-        ]
+    says, question = "Adding it gives the largest curvature", "What is the largest curvature?"
+    steep = sheet.ask("lambda_max", r"\lambda_{\max}", (p + r + root) / 2, says, question=question)
+    says, question = "Subtracting it gives the smallest", "What is the smallest curvature?"
+    shallow = sheet.ask(
+        "lambda_min", r"\lambda_{\min}", (p + r - root) / 2, says, question=question
     )
     sheet.prefer((steep / shallow).between(1.8, 40))
     ask_kappa(sheet, steep, shallow)

@@ -23,6 +23,10 @@ def pinned(family_id, **params):
     return draw(family(family_id), 0, DrawOptions(pinned=params))
 
 
+def assignments(text):
+    return dict(each.split("=") for each in text.split())
+
+
 def keys_of(item):
     return {part["id"]: part["value"] for part in describe_item(item)["parts"]}
 
@@ -84,6 +88,7 @@ def test_steps_to_tolerance_match_an_exact_run():
         ("1,10", "0.05", "0.729", 3),
         ("9,10", "0.05", "0.001", 3),
         ("1,10", "0.0005", "0.998001", 2),
+        ("1,10", "0.000005", "0.9999800001", 2),
         ("1,1", "1/3", "1/243", 5),
         ("5,5", "0.1", "0.000000000001", 1),  # every multiplier is 0
         ("5,10", "0.095", "0.81", 2),  # the slowest multiplier is negative
@@ -274,6 +279,26 @@ def test_the_ends_of_a_designed_range_are_diagnosed(typed, mistake):
 
 
 @pytest.mark.parametrize(
+    ("family_id", "params", "slip", "followed"),
+    [
+        ("optimal-rate", "a=1,10", "eta=0.05", "rate=0.9"),
+        ("steps-to-tolerance", "a=1,10 eta=0.045 shrink=0.01", "factor=0.955", "steps=101"),
+        ("terminal-velocity", "g=2 beta=0.9 eta=0.05", "v_limit=3.8", "step=0.19"),
+        ("rotated-ravine", "a=3 b=2 c=3", "lambda_max=6", "eta_max=1/3"),
+        ("nesterov-step", "theta=5 v=4 g=-1 beta=0.5 eta=0.2", "v_new=1.5", "theta_new=5.05"),
+        ("adagrad-step", "theta=2 s=9 g=4 eta=0.5", "s_new=16", "theta_new=1.5"),
+        ("moving-average", "x=4,8 beta=0.5", "average=7.5", "corrected=10"),
+    ],
+)
+def test_one_slip_costs_once(family_id, params, slip, followed):
+    item = pinned(family_id, **assignments(params))
+    part_id, typed = followed.split("=")
+    assert mark(item, item.part(part_id), typed).verdict == "incorrect"
+    marked = mark(item, item.part(part_id), typed, assignments(slip))
+    assert (marked.verdict, marked.follow_through) == ("correct", True)
+
+
+@pytest.mark.parametrize(
     ("family_id", "params", "expected"),
     [
         ("optimal-rate", "a=5,5", {"eta": 0.1, "rate": 0}),
@@ -299,7 +324,7 @@ def test_the_ends_of_a_designed_range_are_diagnosed(typed, mistake):
     ],
 )
 def test_weak_pins_are_set_with_the_right_keys(family_id, params, expected):
-    item = pinned(family_id, **dict(each.split("=") for each in params.split()))
+    item = pinned(family_id, **assignments(params))
     keys = keys_of(item)
     for part_id, value in expected.items():
         assert keys[part_id] == approx(value)
@@ -340,4 +365,4 @@ def test_weak_pins_are_set_with_the_right_keys(family_id, params, expected):
 )
 def test_impossible_pins_are_refused_by_name(family_id, params, named):
     with pytest.raises(ParameterError, match=rf"\b{named}(\b|²)"):
-        pinned(family_id, **dict(each.split("=") for each in params.split()))
+        pinned(family_id, **assignments(params))
