@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from grader.classroom import attempts, drafts, finishing
 from grader.classroom.access import Actor, Need
+from grader.classroom.answering import Submitted
 from grader.classroom.attempts import Attempt
 from grader.classroom.drafts import Draft
 from grader.classroom.progress import SAVED, SCORE_DECIMALS, Result, tries_left
@@ -133,6 +134,13 @@ def one_item(school: School, actor: Actor, attempt_id: int, position: int) -> It
         waiting, raised = drafts.unsubmitted(connection, attempt), _flags(connection, attempt)
     view = _view(school, actor, attempt, [item])
     return _item_view(view, position, item, waiting, raised.get(position))
+
+
+def just_submitted(school: School, submitted: Submitted, position: int) -> ItemView:
+    """The item as a submission left it, without a second read: so without drafts or its flag."""
+    return _item_view(
+        StudentView(submitted.attempt, school.now()), position, submitted.item, [], None
+    )
 
 
 def every_item(school: School, actor: Actor, attempt_id: int) -> list[ItemView]:

@@ -1,7 +1,7 @@
 """An attempt as its student's pages show it, from what `reviewing` lets them see."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -39,10 +39,10 @@ def standings(shown: ItemView) -> list[Standing]:
         if draft.typed.strip():
             drafted[draft.position].add(draft.part)
     positions = range(1, len(shown.view.attempt.progress) + 1)
-    return [_standing(shown.view, position, drafted[position]) for position in positions]
+    return [standing(shown.view, position, drafted[position]) for position in positions]
 
 
-def _standing(view: StudentView, position: int, drafted: set[str]) -> Standing:
+def standing(view: StudentView, position: int, drafted: Set[str] = frozenset()) -> Standing:
     progress = view.attempt.progress[position - 1]
     count = view.attempt.scheme.slots[position - 1].parts
     answered = progress.standing.keys()
@@ -64,15 +64,15 @@ def _awaits_teacher(part: PartProgress) -> bool:
     return part.result is not None and part.result.verdict == "saved" and part.override is None
 
 
-def part_states(shown: ItemView, refused: Mapping[str, str]) -> dict[str, PartState]:
-    """``refused`` is text that was just sent and not taken, which must not vanish."""
+def part_states(shown: ItemView, unstored: Mapping[str, str]) -> dict[str, PartState]:
+    """``unstored`` is text that was just sent and not taken, which must stay as it was typed."""
     states = {}
     for part in shown.item.parts:
         status = shown.parts[part.id]
         state = _open(part, status) if shown.view.is_open else _over(shown, part, status)
         if status.is_overridden:
             state = replace(state, override=_teachers_mark(status))
-        typed = refused.get(part.id, state.typed)
+        typed = unstored.get(part.id, state.typed)
         if typed != state.typed and not state.locked:
             state = replace(state, typed=typed, feedback=None)
         elif typed != state.typed and typed.strip() and not part.choices:

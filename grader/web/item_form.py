@@ -111,6 +111,21 @@ def precision(item: Item) -> tuple[str, dict[str, str]]:
     return shared, {id: text for id, text in sentences.items() if text != shared}
 
 
+def without_key(part: Part) -> Part:
+    """All that a part's controls may depend on. It is the same for most students."""
+    return Part(
+        id=part.id,
+        kind=part.kind,
+        form=part.form,
+        question=part.question,
+        label=part.label,
+        value=("1",) * len(part.value) if part.kind in ("number", "vector") else (),
+        choices=part.choices,
+        variables=part.variables,
+        cell=part.cell,
+    )
+
+
 def boxes(part: Part, typed: str) -> list[str]:
     return split_entries(typed, len(part.value)) if part.kind == "vector" else [typed]
 
@@ -161,7 +176,16 @@ def lab_url(item: Item) -> str | None:
 
 def init_app(app: Flask) -> None:
     helpers = (
-        *(sections, precision, boxes, shape_of, reading_html, explanation, mistaken_answer),
+        *(
+            sections,
+            precision,
+            without_key,
+            boxes,
+            shape_of,
+            reading_html,
+            explanation,
+            mistaken_answer,
+        ),
         *(figure_source, lesson_url, lab_url),
     )
     app.jinja_env.globals["item_form"] = SimpleNamespace(

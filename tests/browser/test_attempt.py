@@ -85,6 +85,8 @@ def test_by_keyboard_alone(page, begin):
     page.keyboard.press("Shift+Tab")
     page.keyboard.type("4.8\n")
     expect_verdict(page, "theta_new", "correct")
+    expect(page.get_by_role("navigation", name="Items")).to_contain_text("Item 1, correct")
+    expect(page.get_by_role("button", name="Check")).to_have_count(0)
     tab_to(page.get_by_role("button", name="Review and finish"))
     page.keyboard.press("Enter")
     tab_to(page.get_by_role("button", name="Finish attempt"))
@@ -169,6 +171,17 @@ def test_a_lapsed_sign_in_is_mended_in_another_tab(page, begin, room, student):
     expect(page.get_by_role("link", name="Sign in again")).to_be_visible()
     sign_in_student(page.context.new_page(), room, student)
     expect(part_of(page, "v_new")).to_have_attribute("data-verdict", "correct", timeout=20_000)
+
+
+def test_a_refusal_from_another_tab_keeps_the_text(page, begin, room):
+    room.submit(begin(page, MOMENTUM, tries=1), v_new="7")
+    box(page, "v_new").fill("8")
+    box(page, "theta_new").fill("4.8")
+    press(page, "Check")
+    expect(page.get_by_text("Not submitted: 8")).to_be_visible()
+    press(page, "Check")
+    expect_verdict(page, "theta_new", "correct")
+    expect(page.get_by_text("nothing was submitted")).to_have_count(0)
 
 
 def test_a_double_click_uses_one_try(page, begin):

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    flash,
+    get_template_attribute,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from grader.classroom import answering, courses, drafts, finishing, reviewing
@@ -40,19 +48,11 @@ def act(attempt_id: int, position: int) -> ResponseReturnValue:
     """Submit the answers, or keep them as drafts and do what another button asks."""
     actor = sessions.student()
     answers = answers_from(request.form)
+    handle = _aside if request.form.keys() & {"go", "hint", "flag"} else _submit
     try:
-        if request.form.keys() & {"go", "hint", "flag"}:
-            anchor = _aside(actor, attempt_id, position, answers)
-        else:
-            anchor = _submit(actor, attempt_id, position, answers)
+        return handle(actor, attempt_id, position, answers)
     except (Refused, Invalid) as error:
         return _item_page(actor, attempt_id, position, error=error, refused=answers), error.status
-    if request.form.get("go") == "finish":
-        return redirect(url_for(".confirm", attempt_id=attempt_id), 303)
-    if "X-Requested-With" in request.headers:  # a script has no history to keep a POST out of
-        return _item_page(actor, attempt_id, position)
-    onwards = abs(request.form.get("go", position, type=int))
-    return redirect(url_for(".item", attempt_id=attempt_id, position=onwards, _anchor=anchor), 303)
 
 
 @blueprint.post("/items/<int:position>/draft")
@@ -88,25 +88,44 @@ def _typed(answers: dict[str, str]) -> Answers:
     return posted(Answers, answers=answers)
 
 
-def _submit(actor: Actor, attempt_id: int, position: int, answers: dict[str, str]) -> str:
-    """Returns the id of the first verdict, for the browser to scroll to."""
+def _submit(
+    actor: Actor, attempt_id: int, position: int, answers: dict[str, str]
+) -> ResponseReturnValue:
     if not (given := filled(answers)):
         raise Invalid("Give an answer first.")
-    answering.submit(school(), actor, attempt_id, position, _typed(given))
-    return f"item-{next(iter(given))}-feedback"
+    submitted = answering.submit(school(), actor, attempt_id, position, _typed(given))
+    if "X-Requested-With" not in request.headers:
+        return _to_item(attempt_id, position, f"item-{next(iter(given))}-feedback")
+    shown = reviewing.just_submitted(school(), submitted, position)
+    cleared = {
+        part_id: ""
+        for part_id, part in shown.parts.items()
+        if part_id not in given and part.standing is None
+    }
+    changes = get_template_attribute("attempt/macros.html", "changes")
+    states = attempt_view.part_states(shown, cleared)
+    return {"changes": changes(shown, states, attempt_view.standing(shown.view, position))}
 
 
-def _aside(actor: Actor, attempt_id: int, position: int, answers: dict[str, str]) -> str | None:
+def _aside(
+    actor: Actor, attempt_id: int, position: int, answers: dict[str, str]
+) -> ResponseReturnValue:
     if "flag" in request.form:
         answering.flag(school(), actor, attempt_id, position, posted(answering.Flag))
         flash("Your teacher will see that you flagged this item.", "success")
     if answers:
         drafts.save(school(), actor, attempt_id, position, _typed(answers))
-    if "hint" not in request.form:
-        return None
-    seen = request.form.get("hint", 0, type=int)
-    answering.reveal_hint(school(), actor, attempt_id, position, seen)
-    return "hints"
+    if "hint" in request.form:
+        seen = request.form.get("hint", 0, type=int)
+        answering.reveal_hint(school(), actor, attempt_id, position, seen)
+        return _to_item(attempt_id, position, "hints")
+    if request.form.get("go") == "finish":
+        return redirect(url_for(".confirm", attempt_id=attempt_id), 303)
+    return _to_item(attempt_id, request.form.get("go", position, type=int))
+
+
+def _to_item(attempt_id: int, position: int, anchor: str | None = None) -> ResponseReturnValue:
+    return redirect(url_for(".item", attempt_id=attempt_id, position=position, _anchor=anchor), 303)
 
 
 def _item_page(

@@ -58,6 +58,18 @@ def test_a_mistake_is_named_and_linked_to_its_lesson(sit):
     assert "2 tries left" in page
 
 
+def test_a_script_is_sent_only_what_changed_and_no_verdict_in_an_exam(sit, exam):
+    def changes(sitting):
+        typed = {"answer.v_new": "1", "answer.theta_new": "4.2"}
+        headers = {"X-Requested-With": "fetch"}
+        return sitting.client.submit(f"{sitting.url}/items/1", typed, headers=headers).json
+
+    assert "0.5 of 1 point" in changes(sit())["changes"]
+    hidden = changes(sit(**exam))["changes"]
+    assert verdicts(hidden) == {"v_new": "saved", "theta_new": "saved"}
+    assert not re.search(r"\b[Cc]orrect|old velocity| of 1", hidden)
+
+
 def test_follow_through_is_explained(sit):
     page = sit().post(v_new="1.5", theta_new="4.7").text
     assert verdicts(page) == {"v_new": "incorrect", "theta_new": "correct"}

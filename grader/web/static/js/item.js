@@ -18,19 +18,34 @@ async function send(form, button) {
   form.ariaBusy = "false";
   form.removeEventListener("input", noteEdit);
 
-  const page = parse(reply.html ?? "");
-  if (!page.querySelector("main")) {
+  const page = parse(reply.json?.changes ?? reply.html ?? "");
+  if (reply.json?.changes) {
+    applyChanges(page);
+  } else if (page.querySelector("main")) {
+    replacePage(page, reply);
+  } else {
     showTrouble(`That did not go through. ${reply.json?.detail ?? "Try again."}`);
     return;
   }
-  document.querySelector("main").replaceWith(page.querySelector("main"));
-  document.title = page.title;
-  document.dispatchEvent(new Event("page-replaced"));
-  if (reply.redirected) history.replaceState(null, "", reply.url);
   const typingIn = [...editedSince].map(carryOver).pop();
   const verdicts = button?.dataset.focus ? [] : answered.map(feedbackOn).filter(Boolean);
   if (typingIn || verdicts.length > 1) announcer.textContent = verdicts.map((each) => each.textContent).join(" ");
   focus(typingIn ?? news(button, verdicts));
+}
+
+function applyChanges(page) {
+  for (const change of page.querySelectorAll("template")) {
+    document.querySelector(change.dataset.for).replaceWith(change.content);
+  }
+  for (const notice of document.querySelectorAll("main > .notice[role]")) notice.remove();
+  showTrouble("");
+}
+
+function replacePage(page, reply) {
+  document.querySelector("main").replaceWith(page.querySelector("main"));
+  document.title = page.title;
+  if (reply.redirected) history.replaceState(null, "", reply.url);
+  document.dispatchEvent(new Event("page-replaced"));
 }
 
 function isAnswered(part) {
