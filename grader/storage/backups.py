@@ -54,7 +54,7 @@ def restore(database: Database, file: Path) -> None:
 
 def _copy_out(database: Database, file: Path) -> None:
     with database.read() as source, closing(Database(sqlite_url(file))) as backup:
-        source.execution_options(isolation_level="REPEATABLE READ")
+        source.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ")
         migrate(backup, revision_of(source) or "head")
         with backup.write() as target:
             _copy_rows(source, target)

@@ -1,4 +1,7 @@
-"""Connections and transactions, on SQLite or PostgreSQL."""
+"""Connections and transactions, on SQLite or PostgreSQL.
+
+Neither driver may start a transaction of its own: a read needs none, and `write` begins its own.
+"""
 
 import sqlite3
 import threading
@@ -48,8 +51,7 @@ class Database:
             yield outer
             return
         with self._writer, self.engine.begin() as connection:
-            if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
             token = self._writing.set(connection)
             try:
                 yield connection
@@ -93,7 +95,7 @@ def _postgresql_engine(url: URL) -> Engine:
         url,
         hide_parameters=True,
         pool_size=POOL_SIZE,
-        connect_args={"connect_timeout": 5, "client_encoding": "utf8"},
+        connect_args={"connect_timeout": 5, "client_encoding": "utf8", "autocommit": True},
     )
 
 
@@ -101,7 +103,6 @@ def _sqlite_engine(file: Path) -> Engine:
     if not file.exists():
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.touch(mode=0o600)
-    # isolation_level=None stops the driver from starting transactions of its own.
     engine = create_engine(
         sqlite_url(file),
         hide_parameters=True,

@@ -21,6 +21,8 @@ class FrameableSessions(SecureCookieSessionInterface):
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         """With an LMS on Ravine's own site, both kinds of cookie may come. The newer wins."""
+        if "HTTP_COOKIE" not in request.environ:
+            return self.session_class()
         cookies = request.cookies.getlist(self.get_cookie_name(app))
         serializer = self.get_signing_serializer(app) if len(cookies) > 1 else None
         if serializer is None:

@@ -1,23 +1,15 @@
 from contextlib import closing
 
 import pytest
-from sqlalchemy import inspect, select
+from sqlalchemy import inspect
 
 from grader.classroom import codes, teachers
 from grader.classroom.school import School
 from grader.storage.backups import back_up, restore
 from grader.storage.database import Database, StorageError
 from grader.storage.schema import migrate
-from grader.storage.tables import all_tables
+from tests.support.databases import every_row
 from tests.support.service import Room
-
-
-def everything(database):
-    with database.read() as connection:
-        return {
-            name: sorted(map(repr, connection.execute(select(table))))
-            for name, table in all_tables().tables.items()
-        }
 
 
 @pytest.fixture(params=["to-sqlite", "to-postgresql"])
@@ -39,7 +31,7 @@ def backup(room, tmp_path):
 
 def test_a_restored_school_is_the_same_and_carries_on(room, backup, empty):
     restore(empty, backup)
-    assert everything(empty) == everything(room.school.database)
+    assert every_row(empty) == every_row(room.school.database)
     moved = School(empty, room.school.now)
     [code] = codes.in_course(room.school, room.teacher, room.course_id).values()
     assert codes.sign_in(moved, code, "here") == 1
@@ -56,10 +48,10 @@ def test_a_server_that_was_only_started_counts_as_empty(room, backup, empty):
 
 
 def test_a_database_with_data_is_refused_untouched(database, backup):
-    before = everything(database)
+    before = every_row(database)
     with pytest.raises(StorageError, match="already has data"):
         restore(database, backup)
-    assert everything(database) == before
+    assert every_row(database) == before
 
 
 @pytest.mark.parametrize("backend", ["sqlite"], indirect=True)

@@ -11,9 +11,11 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from sqlalchemy import select
 
 from grader.storage.database import Database
 from grader.storage.schema import migrate
+from grader.storage.tables import all_tables
 
 sqlite_only = pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
 
@@ -109,3 +111,13 @@ def database_url(backend, request, tmp_path):
 def database(database_url):
     with closing(Database(database_url)) as database:
         yield database
+
+
+def every_row(database):
+    """The whole database, to compare with itself later."""
+    with database.read() as connection:
+        return {
+            (name, repr(row))
+            for name, table in all_tables().tables.items()
+            for row in connection.execute(select(table))
+        }

@@ -45,11 +45,13 @@ class Server:
             command, env=self.environment, cwd=self.folder, capture_output=True, text=True
         )
 
-    def client(self, url=None):
+    def client(self, url=None, **options):
         """An API client with a new server-wide token."""
         token = self.run("token", "create", "test").stdout.strip()
         headers = {"Authorization": f"Bearer {token}"}
-        return httpx2.Client(base_url=f"{url or self.url}/api/v1", headers=headers, timeout=60)
+        return httpx2.Client(
+            base_url=f"{url or self.url}/api/v1", headers=headers, timeout=60, **options
+        )
 
     def launch(self):
         command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
