@@ -5,12 +5,14 @@ from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, Row, case, exists, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, case, exists, func, select
 
 from grader.classroom import finishing, quizzes, windows
 from grader.classroom.access import Actor
 from grader.classroom.attempts import decode_progress
 from grader.classroom.fields import Input, Line
+from grader.classroom.people import directory
+from grader.classroom.people.directory import Search
 from grader.classroom.school import School
 from grader.classroom.windows import Extension
 from grader.storage.tables.people import students
@@ -23,7 +25,7 @@ Places = set[tuple[int, int]]  # attempts' ids, each with a position
 class Selection(Input):
     section: Line | None = None
     status: Status | None = None
-    search: Line | None = Field(None, description="Part of a student's name or id.")
+    search: Line | None = Field(None, description="Part of a student's name, id or e-mail address.")
     extended: bool = Field(False, description="Only students who have an extension.")
     page: int = Field(1, ge=1, le=1_000_000)
     limit: int = Field(50, ge=1, le=1000, description="The most students on one page.")
@@ -103,6 +105,9 @@ def watch(school: School, actor: Actor, quiz_id: int, selection: Selection) -> L
         in_section.append(students.c.section == selection.section)
     matching = select(*_COLUMNS).select_from(_joined(quiz_id))
     matching = matching.where(*in_section, *_narrowed(selection))
+    if selection.search:
+        found = directory.search(school, actor, quiz.course_id, Search(text=selection.search)).found
+        matching = matching.where(students.c.id.in_([student.id for student in found]))
     shown = (
         matching.order_by(func.lower(students.c.name), students.c.id)
         .limit(selection.limit)
@@ -154,9 +159,6 @@ def _narrowed(selection: Selection) -> list[ColumnElement[bool]]:
         conditions.append(_STATUS.is_not_distinct_from(selection.status))
     if selection.extended:
         conditions.append(extensions.c.student_id.is_not(None))
-    if selection.search:
-        named = (students.c.name, students.c.external_id)
-        conditions.append(or_(*(c.icontains(selection.search, autoescape=True) for c in named)))
     return conditions
 
 

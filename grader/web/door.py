@@ -4,7 +4,6 @@ from flask import Flask, Response, redirect, request, url_for
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.wrappers import Response as BaseResponse
 
-from grader.classroom.access import Need
 from grader.classroom.zones import to_wall_clock
 from grader.serving.errors import error_response, wants_json
 from grader.serving.routing import blueprints_in
@@ -24,7 +23,6 @@ def init_app(app: Flask) -> None:
     markup.init_app(app)
     item_form.init_app(app)
     app.jinja_env.filters["when"] = to_wall_clock
-    app.jinja_env.globals["Need"] = Need
     app.context_processor(_page_context)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(SignInNeeded, _to_sign_in)

@@ -45,7 +45,7 @@ def test_each_student_stands_where_their_latest_attempt_does(watch):
         ({"section": "B"}, ["Cy 100%", "Di"], 2),
         ({"status": "finished", "section": "A"}, ["Bo"], 1),
         ({"search": "%"}, ["Cy 100%"], 1),
-        ({"search": "ADA"}, ["ada"], 1),
+        ({"search": "ÁDA"}, ["ada"], 1),
         ({"extended": True}, ["Di"], 1),
         ({"limit": 2, "page": 3}, ["Ed"], 5),
     ],

@@ -142,15 +142,18 @@ class Quiz(RuleBasedStateMachine):
                 "hint_cost": st.sampled_from([0.125, 0]),
                 "late_penalty": st.sampled_from([0.5, 0]),
             }
-        )
+        ),
+        first_work=st.lists(typings(), min_size=3, max_size=5),
     )
-    def set_quiz(self, rules):
+    def set_quiz(self, rules, first_work):
         self.rules, self.due_at = rules, self.clock.later(minutes=20)
         items = [MOMENTUM | {"id": "1"}, BOUND | {"id": "2", "points": 2}]
         dates = {"due_at": self.due_at, "closes_at": self.clock.later(hours=2)}
         self.quiz = self.room.quiz(items, hints=True, attempts=2, **dates, **rules)
         self.start(0)
         self.start(1)
+        self.submit(0, first_work)
+        self.send_from_a_browser(1, first_work[0], delay_s=0, is_draft=True)
 
     def due_for(self, who):
         return self.due_at + timedelta(minutes=self.extra["all"] + self.extra[who])
@@ -202,6 +205,12 @@ class Quiz(RuleBasedStateMachine):
     @rule(who=students)
     def finish(self, who):
         finishing.finish(self.school, SERVER, self.sat[who][-1].id)
+
+    @rule(who=students, typing=typings())
+    def try_again(self, who, typing):
+        self.finish(who)
+        self.start(who)
+        self.submit(who, [typing])
 
     @rule(span=st.sampled_from([21, 31, 5, 70]), sweeps=st.booleans())
     def wait(self, span, sweeps):
@@ -298,6 +307,6 @@ class Quiz(RuleBasedStateMachine):
 
 def test_every_stored_score_is_the_one_that_the_log_gives(room, clock):
     quick = settings(
-        max_examples=25, stateful_step_count=30, suppress_health_check=list(HealthCheck)
+        max_examples=20, stateful_step_count=30, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(lambda: Quiz(room, clock), settings=quick)
