@@ -145,11 +145,15 @@ def _newcomer(row: RosterRow, needs_name: bool) -> Person:
 def _updated(stored: Person, listed: Person) -> Person:
     merged = _filled_in(listed, stored)
     is_same_number = number_key(listed.best_id) == number_key(stored.best_id)
-    gains_zeros = is_same_number and len(listed.best_id) > len(stored.best_id)
+    gains_zeros = is_same_number and _zeros(listed.best_id) > _zeros(stored.best_id)
     gains_number = listed.has_own_id and not is_same_number and not stored.goes_by(listed.best_id)
     if gains_zeros or gains_number:
         return replace(merged, external_id=listed.best_id)
     return replace(merged, external_id=stored.external_id)
+
+
+def _zeros(external_id: str) -> int:
+    return len(external_id) - len(external_id.lstrip("0"))
 
 
 def _require_distinct_ids(changes: list[Change], known: dict[int, Person]) -> None:

@@ -8,6 +8,7 @@ from grader.classroom.errors import Invalid
 from grader.classroom.people.spelling import name_key, number_key
 
 ID_AFTER_JOINING = "joined-"  # starts the id of a student who joined and gave no number
+MAX_ALIKE = 25  # what more students than this share is a placeholder, and slow to compare
 STAND_IN = "stand_in_id"  # in `roster_fields`: the id of a student whose roster gave none
 
 
@@ -85,6 +86,8 @@ class _Index:
             self.names[name_key(person.name or "")].append(student)
             for kind, handle in person.handles.items():
                 self.handles[kind, handle.casefold()].append(student)
+        for alike in (*self.numbers.values(), *self.handles.values(), *self.names.values()):
+            del alike[MAX_ALIKE:]
 
     def by_id(self, person: Person) -> Iterator[int]:
         if person.external_id in self.ids:
@@ -98,7 +101,7 @@ class _Index:
                 yield student
 
     def by_handle(self, person: Person) -> Iterator[int]:
-        holders = []
+        holders: list[int] = []
         for kind, handle in person.handles.items():
             holders += self.handles.get((kind, handle.casefold()), ())
             if kind != "Canvas id":  # which could equal somebody's student number by chance
@@ -111,6 +114,8 @@ class _Index:
         yield from named or (s for s in holders if not _both_have_ids(person, self.known[s]))
 
     def by_name(self, person: Person) -> Iterator[int]:
+        if person.best_id == person.name:  # they may have been renamed since it became their id
+            yield from self._with_id(person.best_id)
         for student in self.names.get(name_key(person.name or ""), ()):
             other = self.known[student]
             shared_kinds = person.handles.keys() & other.handles.keys()

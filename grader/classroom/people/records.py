@@ -104,8 +104,14 @@ def _withhold(records: dict[str, list[Record]], unreleased: dict[int, int]) -> N
         for row in rows:
             if row.get("item"):
                 row["item"] = _as_asked(row["item"])
-            if row.get("attempt_id") in unreleased or row.get("quiz_id") in unreleased.values():
+            if _may_be_unreleased(row, unreleased):
                 row.update(dict.fromkeys(MARKS & row.keys(), WITHHELD))
+
+
+def _may_be_unreleased(row: Record, unreleased: dict[int, int]) -> bool:
+    if row.keys() & {"attempt_id", "quiz_id"}:
+        return row.get("attempt_id") in unreleased or row.get("quiz_id") in unreleased.values()
+    return bool(unreleased)  # it does not say which quiz it is about
 
 
 def _as_asked(item: Record) -> Record:

@@ -1,5 +1,6 @@
 """When two spellings are the same."""
 
+import re
 import unicodedata
 
 
@@ -16,5 +17,7 @@ def name_key(name: str) -> str:
 
 
 def number_key(external_id: str) -> str:
-    """An id less the leading zeros that a spreadsheet drops, and less its case."""
+    """An id less its case, the zeros that a spreadsheet drops and the commas that it adds."""
+    if re.fullmatch(r"\d{1,3}([,. ']\d{3})+", external_id):
+        external_id = re.sub(r"\D", "", external_id)
     return external_id.casefold().lstrip("0") or external_id

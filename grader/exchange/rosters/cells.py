@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-BLANKS = {"-", "--", "–", "—", "n/a", "#n/a", "null", "?"}
+BLANKS = {"-", "--", "–", "—", "?", "n/a", "N/A", "#N/A", "NULL"}
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "phd", "md"}
 MAX_WORDS_IN_NAME = 8
 
@@ -19,10 +19,10 @@ def clean(cell: str) -> str:
     """Less stray spaces, and the marks with which a spreadsheet is told that a cell is text."""
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
-    text = " ".join(cell.split())
+    text = " ".join(cell.replace("\x00", "").split())
     if wrapped := _KEPT_AS_TEXT.fullmatch(text):
         text = wrapped[wrapped.lastindex or 0]
-    return "" if text.casefold() in BLANKS else text
+    return "" if text in BLANKS else text
 
 
 def name_and_email(text: str) -> tuple[str, str]:
@@ -39,6 +39,10 @@ def is_id(text: str) -> bool:
     return len(text) < 100 and bool(_ID.fullmatch(text))
 
 
+def is_long_number(text: str) -> bool:
+    return is_id(text) and sum(map(str.isdigit, text)) > 3
+
+
 def is_score_or_date(text: str) -> bool:
     return bool(_SCORE_OR_DATE.fullmatch(text))
 
@@ -48,7 +52,12 @@ def is_name(text: str) -> bool:
     is_lettered = all(
         unicodedata.category(c)[0] in "LM" or c in " .,'’-()·\u200c\u200d" for c in text
     )
-    return is_lettered and 0 < len(words) <= MAX_WORDS_IN_NAME and any(map(str.isalpha, text))
+    return is_lettered and 0 < len(words) <= MAX_WORDS_IN_NAME and text.lstrip("'’")[:1].isalpha()
+
+
+def is_proper_name(text: str) -> bool:
+    """As opposed to other words: it ends on a capital, if its script has them."""
+    return is_name(text) and not text.split()[-1].islower()
 
 
 def in_reading_order(name: str) -> tuple[str, str, str]:

@@ -61,7 +61,8 @@ _HEADINGS: dict[Meaning, str] = {
         full name, student name, student's name, student full name, name of student, students name,
         last first, last name first name, surname first name, surname forename, first last,
         first name last name, first and last name, name and surname, name surname, sortable name,
-        name, names, display name, learner name, pupil name, participant name, candidate name,
+        name, names, display name, preferred name, learner name, pupil name,
+        participant name, candidate name,
         vollständiger name, name vorname, nachname vorname, vorname nachname, vorname name,
         vor- und nachname, nom complet, nom et prénom, nom prénom, prénom nom, prénom et nom,
         nom de l'étudiant, nom, nombre completo, nombre y apellidos, nombre y apellido,
@@ -77,7 +78,7 @@ _HEADINGS: dict[Meaning, str] = {
     """,
     "first_name": """
         first name, first names, given name, given names, forename, forenames, first, given, fname,
-        student first name, legal first name, preferred first name, preferred name, vorname,
+        student first name, legal first name, preferred first name, vorname,
         vornamen, prénom, prénoms, nombres, nombre de pila, primer nombre, primeiro nome,
         nome próprio, voornaam, roepnaam, förnamn, fornavn, etunimi, imię, imiona, křestní jméno,
         meno, keresztnév, prenume, ad, adı, όνομα, имя, ім'я, 名
@@ -124,8 +125,13 @@ _REST_OF_LAST_NAME = "segundo apellido, apellido materno, apellido 2, tussenvoeg
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SOMEONE_ELSE = re.compile(
-    "parent|guardian|teacher|tutor|instructor|advis|supervisor|emergency|eltern|dozent|lehrer"
+    r"parent|guardian|teacher|tutor\b|instructor|advis|supervisor|emergency|eltern|dozent|lehrer"
 )
+_SOMETHING_ELSE = re.compile("course|module|section|class|group|team|term|program|middle|user")
+_HINTS: dict[Meaning, re.Pattern[str]] = {
+    "external_id": re.compile(r"\bid\b|matri[ck]|(student|etudiant)($|.*(\bn[or]\b|num|#|code))"),
+    "name": re.compile(r"\bnames?\b"),
+}
 MAX_LENGTH = 100
 
 
@@ -148,6 +154,12 @@ KNOWN: dict[str, tuple[Meaning, int]] = {
 }
 NUMBERS = frozenset(_keys(_NUMBERS))
 REST_OF_LAST_NAME = frozenset(_keys(_REST_OF_LAST_NAME))
+
+
+def hints_at(meaning: Meaning, heading: str) -> bool:
+    """For a heading that is not known. The column's cells have to bear it out."""
+    words = folded(heading[:MAX_LENGTH]).replace("_", " ")
+    return bool(_HINTS[meaning].search(words)) and not _SOMETHING_ELSE.search(words)
 
 
 def is_about_someone_else(heading: str) -> bool:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from grader.classroom.errors import Invalid
 from grader.classroom.people.matching import Person, RosterRow
-from grader.exchange.rosters import cells, headings, limits
+from grader.classroom.wording import plural
+from grader.exchange.rosters import cells, limits
+from grader.exchange.rosters.columns import IDENTIFYING
 from grader.exchange.rosters.headings import LABELS, Meaning
-from grader.exchange.rosters.layout import IDENTIFYING, Layout
+from grader.exchange.rosters.layout import Layout
 from grader.exchange.rosters.sheets import Row
 
 MAX_LENGTH = 200
@@ -22,15 +24,18 @@ FOR_THE_LMS = (
 )
 ADVICE = "Head the columns with words such as Name, Student ID and Email."
 
-_SUMMARY = re.compile(
-    r"(grand |sub)?(totale?s?|sum|summe|gesamt|totaal|average|mean|count|points possible)"
-    r"( \w+)?:?[ \d]*|\(?\d+ (students|rows|records)\b.*|(generated|exported|printed|source)\b.*",
+_REMARK = re.compile(
+    r"(grand |sub)?(totale?s?|sum|summe|gesamt|totaal|average|mean|count)( students)?:?[ \d]*"
+    r"( students)?"
+    r"|points possible|\(?\d+ (students|rows|records)\b.*|(generated|exported|printed) .*"
+    r"|(# |//|source:|notes?:).*",
     re.IGNORECASE,
 )
+_COUNT = re.compile(r"\d{1,3}")
 _EXPONENT = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0{1,2}")
 _CANVAS_TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
-_ENCODING_LOST = re.compile(r"\ufffd|\?\?|[\x7f-\x9f]")
+_ENCODING_LOST = re.compile(r"\ufffd|\?\?|[\x00-\x1f\x7f-\x9f]")
 
 Fields = dict[Meaning, str]
 
@@ -44,7 +49,7 @@ class Roster:
 def read(layout: Layout) -> Roster:
     """Every student in the sheet. One row that cannot be read refuses it all."""
     _require_usable(layout)
-    heading = {column: Row(0, layout.headings).cell(column) for column in layout.meanings}
+    heading = {column: layout.heading.cell(column) for column in layout.meanings}
     roster = Roster([], [])
     for row in layout.sheet.rows():
         if row.number <= layout.heading_row:
@@ -53,7 +58,7 @@ def read(layout: Layout) -> Roster:
             raise Invalid(f"The list has more than {limits.MAX_ROWS:,} rows. Split it.")
         texts = {column: cells.clean(row.cell(column)) for column in layout.meanings}
         fields = _fields(layout, texts)
-        if texts == heading or _is_no_student(row, fields):
+        if texts == heading or _is_pretend(fields) or _is_remark(row, fields):
             roster.skipped.append(row.number)
             continue
         try:
@@ -88,39 +93,47 @@ def _fields(layout: Layout, texts: dict[int, str]) -> Fields:
     return fields
 
 
-def _is_no_student(row: Row, fields: Fields) -> bool:
-    """A note, a total, or the pretend student with which an LMS previews a course."""
+def _is_pretend(fields: Fields) -> bool:
+    """The student as whom a teacher previews a course in Blackboard or Canvas."""
     username = fields.get("username", "")
     if "previewuser" in username or _CANVAS_TEST_LOGIN.fullmatch(username):
         return True
-    identifying = [text for meaning, text in fields.items() if meaning in IDENTIFYING]
-    if not identifying:
-        return True
     name = fields.get("name") or f"{fields.get('last_name')}, {fields.get('first_name')}"
-    if name == "Student, Test" and "canvas_id" in fields and "external_id" not in fields:
+    is_named_so = name in ("Student, Test", "Test Student")
+    return is_named_so and "canvas_id" in fields and "external_id" not in fields
+
+
+def _is_remark(row: Row, fields: Fields) -> bool:
+    """A total, a note or a rule: nothing in it could be a student's own."""
+    if row.cells[0].startswith("# "):
         return True
-    opening = next(text for text in map(str.strip, row.cells) if text)[:MAX_LENGTH]
-    is_remark = opening.startswith(("# ", "//")) or bool(_SUMMARY.fullmatch(opening))
-    return is_remark and not any(map(cells.is_email, identifying))
+    identifying = (text for meaning, text in fields.items() if meaning in IDENTIFYING)
+    telling = [text for text in identifying if any(map(str.isalnum, text))]
+    if not telling:
+        return True
+    first, *rest = telling
+    return bool(_REMARK.fullmatch(first[:MAX_LENGTH])) and all(map(_COUNT.fullmatch, rest))
 
 
 def _require_aligned(layout: Layout, row: Row) -> None:
-    columns = len(layout.headings)
+    columns = len(layout.heading.cells)
     is_text = layout.sheet.name is None
     if is_text and layout.is_headed and "".join(row.cells[columns:]).strip():
         raise ValueError(
-            f"has {len(row.cells)} cells under {columns} headings. Put quotation marks around any "
-            f"cell that contains “{layout.sheet.separator}”"
+            f"has {len(row.cells)} cells under {plural(columns, 'heading')}. Put quotation marks "
+            f"around any cell that contains {layout.sheet.separator!r}"
         )
 
 
 def _person(fields: Fields) -> Person:
     for meaning, text in fields.items():
         if len(text) > MAX_LENGTH and meaning != "section":
-            label = headings.LABELS[meaning].lower()
+            label = LABELS[meaning].lower()
             raise ValueError(f"has more than {MAX_LENGTH} characters as the {label}")
         if _ENCODING_LOST.search(text):
-            raise ValueError(f"has lost letters in “{text}”. Save the list as “CSV UTF-8” or xlsx")
+            raise ValueError(
+                f"has unreadable characters in {text!r}. Save the list as “CSV UTF-8” or xlsx"
+            )
     mail_name, email = cells.name_and_email(fields.get("email", ""))
     if email and not cells.is_email(email):
         raise ValueError(f"has “{email}” where an e-mail address belongs")
@@ -156,3 +169,5 @@ def _require_identified(rows: list[RosterRow]) -> None:
         person = row.person
         if not person.best_id or (numbered and not person.external_id and not person.handles):
             raise Invalid(f"Row {row.number} ({person.name or 'no name'}) has no id.")
+        if person.best_id == person.name and len(person.name.split()) > cells.MAX_WORDS_IN_NAME:
+            raise Invalid(f"Row {row.number} has a sentence where a name belongs.")

@@ -17,6 +17,7 @@ from grader.classroom.errors import Invalid
 from grader.exchange.rosters import limits, workbook
 
 SEPARATORS = ("\t", ";", "|", ",")  # the least likely to be part of a name first
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
@@ -87,9 +88,11 @@ def readings(content: bytes) -> list[list[Sheet]]:
 
 
 def _text(content: bytes) -> str:
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    decoded = from_bytes(content, cp_isolation=ENCODINGS).best()
     text = str(decoded).lstrip("\ufeff").rstrip("\x00\x1a")
-    if decoded is None or _MARKUP.match(text[:1000]) or _CONTROL.search(text):
+    start = text[:2000]
+    is_binary = len(_CONTROL.findall(start)) * 20 > len(start)
+    if decoded is None or is_binary or _MARKUP.match(start):
         raise Invalid("The file is not a list that Ravine reads. Save it as “CSV UTF-8” or xlsx.")
     return text + "\n"
 

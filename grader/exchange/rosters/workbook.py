@@ -1,7 +1,7 @@
 """A program that turns the workbook on its input into JSON: each visible sheet's name and CSV.
 
 It runs in a process of its own, under a cap on memory. A few hundred bytes can claim a sheet of
-billions of cells, and the library then aborts whichever process it is in.
+a hundred million cells, and the library then aborts whichever process it is in.
 """
 
 import csv
@@ -46,7 +46,7 @@ def main() -> None:
     except PasswordError:
         reply = {"refusal": "The workbook has a password. Save a copy without one."}
     except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError, KeyError, ValueError):
-        reply = {"refusal": "The file is damaged, or is not an xlsx, xls or ods workbook."}
+        reply = {"refusal": "The workbook is damaged or far too large, or is not xlsx, xls or ods."}
     json.dump(reply, sys.stdout)
 
 
