@@ -178,7 +178,8 @@ def _words(element: Element) -> str:
     inside = [_words(child) for child in element]
     if element.tag == "msqrt":
         return f"√({' '.join(inside)})"
-    if element.tag in SPOKEN_BETWEEN:
+    is_step_number = element.tag == "msup" and inside[-1].startswith("(")  # as in w^{(2)}
+    if element.tag in SPOKEN_BETWEEN and not is_step_number:
         grouped = (f"({words})" if " " in words else words for words in inside)
         return SPOKEN_BETWEEN[element.tag].join(grouped)
     return " ".join(inside)

@@ -97,3 +97,4 @@ def test_a_line_is_spelled_out_for_a_screen_reader():
     assert spoken(r"**Is** $\hat{m}' = \frac{1}{1 - 0.9^3}$?") == (
         "Is m hat prime = 1 over (1 − 0.9 to the power 3)?"
     )
+    assert spoken("$w^{(2)}$") == "w ( 2 )"

@@ -5,6 +5,7 @@ import pytest
 from msgspec import structs
 
 from grader.classroom import attempts
+from grader.classroom.disputes import overriding
 from problems import catalogue
 from tests.support.databases import sqlite_only
 from tests.support.service import MOMENTUM
@@ -151,6 +152,17 @@ def test_a_written_answer_is_recorded_and_its_model_waits_for_the_close(sit, clo
     assert "Because it averages." not in sitting.get()
     clock.advance(hours=2)
     assert "Because it averages." in sitting.get()
+
+
+def test_a_teachers_mark_and_reason_wait_for_the_release(sit, exam, room, school, clock):
+    sitting = sit(**exam)
+    sitting.post(v_new="2")
+    sitting.post("/finish")
+    mark = overriding.Override(points=0.25, reason="The method is right.")
+    overriding.set_mark(school, room.teacher, sitting.attempt.id, 1, "v_new", mark)
+    assert "0.25" not in sitting.get() + sitting.get("")
+    clock.advance(hours=2)
+    assert "0.25 of 0.5. The method is right." in sitting.get()
 
 
 def test_the_solution_comes_after_finishing(sit):

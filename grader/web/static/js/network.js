@@ -70,7 +70,9 @@ export function showTrouble(text) {
   const notice = Object.assign(document.createElement("p"), { className: "notice warning" });
   const words = notice.appendChild(document.createElement("span"));
   words.append(text);
-  if (text === LAPSED) {
+  if (text === LAPSED && window.top !== window) {
+    words.append(" Open the quiz again from your course’s site."); // a frame's cookies are its own
+  } else if (text === LAPSED) {
     const link = { href: place.dataset.signIn, target: "_blank", textContent: "Sign in again in a new tab" };
     words.append(" ", Object.assign(document.createElement("a"), link), ", then come back to this one.");
   }
