@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import groupby, islice
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from problems.errors import FamilyError, ParameterError, ProblemError, UnfairDraw
 from problems.family import Family
@@ -19,6 +20,7 @@ from problems.worksheet import Case
 
 PLANS_KEPT = 1024
 FREEZES_PER_CASE = 12
+FEW_ITEMS = 10
 _DEFAULT = DrawOptions()
 
 
@@ -61,12 +63,25 @@ def draw_with_case(
                 continue
             if showing and all(m.id != showing for part in item.parts for m in part.mistakes):
                 continue
+            if len(plan.samples) <= FEW_ITEMS and _gives_few_items(family, options):
+                item = replace(item, pinned=True)
             if item.params != unlike:
                 return item, plan.sheet.case
             repeat = item, plan.sheet.case
     if repeat:
         return repeat
     raise error
+
+
+def _gives_few_items(family: Family, options: DrawOptions) -> bool:
+    """Whether a class would share a handful of sets of numbers, over all the cases in use."""
+    samples: set[tuple[float, ...]] = set()
+    _, in_use = next(groupby(_plans(family, options, Random(0)), key=lambda plan: plan.strain))
+    for plan in in_use:
+        samples |= plan.samples
+        if len(samples) > FEW_ITEMS:
+            return False
+    return True
 
 
 def _plans(family: Family, options: DrawOptions, random: Random) -> Iterator[Plan]:

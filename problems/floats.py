@@ -14,6 +14,10 @@ NOISE = 1e-13
 HAND_DIGITS = 4
 
 
+def _constant(leaf: str) -> float:
+    return float(exact(leaf)) if "/" in leaf else float(leaf)
+
+
 def _add(x: float, y: float) -> float:
     """Without the residue that would make 1 − 0.05·20 anything but 0."""
     result = x + y
@@ -74,7 +78,7 @@ class Program:
             return names[formula]
         if isinstance(formula, str):
             if formula not in self._known:
-                self._known[formula] = self.register(float(exact(formula)))
+                self._known[formula] = self.register(_constant(formula))
             return self._known[formula]
         result, *rest = (self.add(operand, names) for operand in formula[1:])
         if not rest:
@@ -104,7 +108,7 @@ class Program:
 def by_hand(formula: Formula, values: Mapping[str, float], digits: int | None) -> float:
     """As a student would get it, keeping only so many significant digits after each operation."""
     if isinstance(formula, str):
-        return values[formula] if formula in values else float(exact(formula))
+        return values[formula] if formula in values else _constant(formula)
     result = by_hand(formula[1], values, digits)
     if len(formula) == 2:
         result = _UNARY[formula[0]](result)

@@ -1,6 +1,6 @@
 """Turns certified numbers into the frozen item."""
 
-from math import floor, log10
+from fractions import Fraction
 from random import Random
 
 from msgspec.structs import replace
@@ -15,13 +15,14 @@ from problems.item import Item, Mistake, Params, Part, Value
 from problems.keys import key_of
 from problems.layout import Asked
 from problems.lines import Question, Step
-from problems.numbers import Numbers, stored, with_values
+from problems.numbers import SHOWN_DIGITS, Numbers, stored, with_values
 from problems.plans import Candidate, Plan
 from problems.precision import precision_asked
 from problems.questions import pose
 from problems.solution import hints, solution
 from problems.terms import Term
 from problems.terms import replace as with_leaves
+from problems.tolerance import exact, leading_power
 
 
 def freeze(plan: Plan, candidate: Candidate, random: Random, showing: str | None) -> Item:
@@ -46,7 +47,7 @@ class _Freezer:
 
         parts = {asked.step.id: self._part(asked) for asked in plan.layout.asked}
         numeric = [asked for asked in plan.layout.asked if not asked.variables]
-        numbers.digits = max([numbers.digits, *(self._digits(parts[a.step.id]) for a in numeric)])
+        numbers.digits = max([SHOWN_DIGITS, *(self._digits(parts[a.step.id]) for a in numeric)])
         closed = closed_forms(plan.key_steps, numbers.values)
         keys = {}
         for asked in numeric:
@@ -74,7 +75,6 @@ class _Freezer:
             hints=hints(numbers),
             figures=tuple(drawing(numbers) for drawing in sheet.figures),
             solution_figures=tuple(drawing(numbers) for drawing in sheet.solution_figures),
-            pinned=plan.pinned,
             hidden_mistakes=hidden,
         )
 
@@ -152,11 +152,8 @@ class _Freezer:
         precision = precision_asked(part, self.tolerance)
         if precision is None or precision.significant:
             return precision.digits + 2 if precision else 0
-        largest = max(1.0, *(abs(float(value)) for value in self.numbers.exact(self._step(part))))
-        return precision.digits + floor(log10(largest)) + 3
-
-    def _step(self, part: Part) -> Step:
-        return self.sheet.steps[part.id]
+        largest = max(1, *(abs(exact(entry)) for entry in part.value))
+        return precision.digits + leading_power(Fraction(largest)) + 3
 
     def _value(self, term: Term, mistake_id: str | None = None) -> Value:
         return tuple(map(stored, self.numbers.exact(term, mistake_id)))

@@ -60,7 +60,8 @@ class HonestStudent:
 
         A ``checked`` line is the right value rounded, so that earlier rounding does not pile up.
         """
-        results, values = {}, dict(right)
+        results: Values = {}
+        values = dict(right)
         for step in self._steps:
             precision = lines.get(step.id)
             for name, formula in zip(step.names, step.formula.entries, strict=True):

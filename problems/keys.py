@@ -15,6 +15,7 @@ from problems.numbers import Numbers, stored
 
 TYPED_DIGITS = 12
 _AGREEMENT = 1e-6
+_NEGLIGIBLE = 1e-200
 _TIDY_LENGTH = 7  # such as 1/27, or -15/271
 _LONGEST_TYPED = 120
 
@@ -29,40 +30,38 @@ def key_of(
 ) -> Key:
     """With ``exactly``, no rounding of the key would earn the marks."""
     step = asked.step
-    forms: list[Formula] = []
-    for name, value, register in zip(step.names, numbers.exact(step), asked.key, strict=True):
-        expression = closed.get(name)
-        if not _agrees(value, expression, run[register]):
+    values = numbers.exact(step)
+    expressions = [closed.get(name) for name in step.names]
+    # On the very boundary between two counts, floats may fall on either side.
+    slack = 1 if step.form == "count" else _NEGLIGIBLE
+    for value, expression, register in zip(values, expressions, asked.key, strict=True):
+        if not _agrees(value, expression, run[register], slack):
             raise UnfairDraw(f"These numbers are too extreme to work out {step.id} reliably.")
-        form = _exact_form(value, expression, exactly)
-        if form is None and exactly:
-            raise UnfairDraw(
-                f"{step.id} has no exact form that a student could type. Choose another tolerance."
-            )
-        digits = max(TYPED_DIGITS, numbers.digits)
-        forms.append(form or notation.decimal_text(notation.to_digits(value, digits)[0]))
-    typed = ", ".join(map(notation.typed, forms))
+
+    forms = [_exact_form(*entry, exactly) for entry in zip(values, expressions, strict=True)]
+    if exactly and not all(forms):
+        raise UnfairDraw(
+            f"{step.id} has no exact form that a student could type. Choose another tolerance."
+        )
+    digits = max(TYPED_DIGITS, numbers.digits)
+    typed = ", ".join(
+        notation.typed(form) if form else notation.rounded_text(value, digits)
+        for form, value in zip(forms, values, strict=True)
+    )
     latex = ""
-    if (
-        (exactly or "/" in typed)
-        and not numbers.shown(step).is_exact
-        and _all_exact(forms, exactly)
-    ):
-        latex = notation.vector_latex([notation.latex(f, notation.number_latex) for f in forms])
+    if all(forms) and (exactly or "/" in typed) and not numbers.shown(step).is_exact:
+        entries = [notation.latex(form, notation.number_latex) for form in forms if form]
+        latex = notation.vector_latex(entries)
     return Key(f"({typed})" if len(step) > 1 else typed, latex)
 
 
-def _all_exact(forms: list[Formula], exactly: bool) -> bool:
-    return exactly or all(len(form) <= _TIDY_LENGTH for form in forms)
-
-
-def _agrees(value: Fraction, expression: Expression | None, estimate: float) -> bool:
+def _agrees(value: Fraction, expression: Expression | None, estimate: float, slack: float) -> bool:
     if expression is not None and expression.is_Rational:
         if (expression.p, expression.q) != value.as_integer_ratio():
             return False
     elif expression is not None and not isclose(float(expression), value):
         return False
-    return isclose(value, estimate, rel_tol=_AGREEMENT, abs_tol=1e-200)
+    return isclose(value, estimate, rel_tol=_AGREEMENT, abs_tol=slack)
 
 
 def _exact_form(

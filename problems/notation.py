@@ -48,6 +48,10 @@ def decimal_text(decimal: Decimal) -> str:
     return f"{decimal:f}" if -7 < decimal.adjusted() < 15 else f"{decimal:e}".replace("+", "")
 
 
+def rounded_text(value: Fraction, digits: int) -> str:
+    return decimal_text(to_digits(value, digits)[0])
+
+
 def exact_text(value: Fraction, digits: int = 15) -> str:
     """As a decimal if it ends within ``digits``, or else as a fraction."""
     decimal, whole = to_digits(value, digits)

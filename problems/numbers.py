@@ -14,7 +14,6 @@ Values = dict[str, Fraction]
 
 STORED_DIGITS = 30
 SHOWN_DIGITS = 6
-_SHORT_DIGITS = 8
 _LONGEST_EXACT_BITS = 400
 _NEGLIGIBLE = 1e-200
 
@@ -138,13 +137,11 @@ class Numbers:
     def _number(self, value: Fraction, in_full: bool) -> Shown:
         if in_full and not isinstance(value, Approximate):
             return Shown(notation.number_latex(notation.exact_text(value)), True)
-        decimal, is_exact = notation.to_digits(value, max(_SHORT_DIGITS, self.digits))
-        if not is_exact:
-            decimal, _ = notation.to_digits(value, self.digits)
+        decimal, is_exact = notation.to_digits(value, self.digits)
         return Shown(notation.number_latex(notation.decimal_text(decimal)), is_exact)
 
     def _holds(self, formula: Formula) -> bool:
-        operator, *operands = formula
+        operator, operands = formula[0], formula[1:]
         if operator == "and":
             return all(map(self._holds, operands))
         if operator == "not":
@@ -160,7 +157,7 @@ def stored(value: Fraction) -> str:
         return notation.exact_text(value, STORED_DIGITS)
     if abs(value) < _NEGLIGIBLE:
         return "0"
-    return notation.decimal_text(notation.to_digits(value, STORED_DIGITS)[0])
+    return notation.rounded_text(value, STORED_DIGITS)
 
 
 def with_values(formula: Formula, values: Mapping[str, Fraction], kept: set[str]) -> Formula:

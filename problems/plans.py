@@ -24,7 +24,6 @@ THROWS = 1500
 THROWS_PER_REVIEW = 4
 INSTRUCTIONS = 500_000
 ENOUGH_GOOD = 4
-FEW_ITEMS = 10
 
 
 class WrongCase(ParameterError):
@@ -80,7 +79,7 @@ class Plan:
             for asked, each in zip(layout.asked, expected, strict=True)
         }
         given = [layout.names[name] for step in sheet.numbers.values() for name in step.names]
-        self.pinned = len({tuple(run[entry] for entry in given) for run in runs}) <= FEW_ITEMS
+        self.samples = {tuple(run[entry] for entry in given) for run in runs}
 
     @property
     def strain(self) -> int:

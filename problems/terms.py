@@ -12,7 +12,7 @@ from typing import Any, Self, TypeAlias
 
 from problems import text
 from problems.errors import FamilyError
-from problems.formula import Formula
+from problems.formula import Formula, is_number
 from problems.notation import exact_text, number_latex, symbolic
 
 Operand: TypeAlias = "Term | int | float | Fraction"
@@ -213,7 +213,9 @@ def total(*values: Operand) -> Term:
 def from_formula(formula: Formula, names: Mapping[str, Operand]) -> Term:
     """A parsed formula as a term, with each of its names replaced."""
     if isinstance(formula, str):
-        return as_term(names[formula]) if formula in names else Term((formula,))
+        if not is_number(formula) and formula not in names:
+            raise FamilyError(f"A formula uses {formula}, which has no value.")
+        return Term((formula,)) if is_number(formula) else as_term(names[formula])
     return apply(formula[0], *(from_formula(operand, names) for operand in formula[1:]))
 
 

@@ -115,7 +115,7 @@ class Worksheet:
     def variable(self, name: str, latex: str, low: float, high: float, whole: bool = False) -> Term:
         """A symbol that stays one. A part that depends on it is answered with an expression."""
         leaf = Name(name, latex)
-        self.variables[leaf] = Variable(name, low, high, whole)
+        self.variables[leaf] = Variable(name, float(low), float(high), whole)
         return Term((leaf,))
 
     def assume(self, condition: Condition | bool) -> None:

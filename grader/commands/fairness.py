@@ -10,6 +10,7 @@ from math import floor, isclose
 
 from grader.marking import mark
 from problems.family import Family
+from problems.floats import HAND_DIGITS
 from problems.formula import Undefined, entry_name, estimate, evaluate
 from problems.item import Item, Part
 from problems.notation import exact_text, number_latex, to_digits
@@ -19,7 +20,6 @@ from problems.worksheet import Case, Worksheet
 
 Values = Sequence[Fraction]
 
-HAND_DIGITS = 4
 STEP_ERROR = Fraction(51, 1000)
 
 
@@ -46,7 +46,8 @@ def zero_keys(item: Item) -> set[str]:
 
 def _shown_faults(item: Item) -> Iterator[str]:
     """Rule 6, and that hints keep the answers back."""
-    shown = " ".join([item.prompt, *(c.text for part in item.parts for c in part.choices)])
+    choices = (choice.text for part in item.parts for choice in part.choices)
+    shown = " ".join([item.prompt, *(part.question for part in item.parts), *choices])
     for name, value in item.params.items():
         for entry in [value] if isinstance(value, str) else value:
             if entry not in item.given:
@@ -82,7 +83,7 @@ def _marking_faults(item: Item, part: Part) -> Iterator[str]:
 def _guess_faults(item: Item, part: Part) -> Iterator[str]:
     """Rules 2 and 4: neither 0, nor the start, nor a step that is over 5% wrong."""
     key, start = _exact(part.value), _exact(part.start)
-    guesses = {"0": [Fraction(0)] * len(key)} if any(key) else {}
+    guesses: dict[str, Values] = {"0": [Fraction(0)] * len(key)} if any(key) else {}
     if start:
         guesses["the starting value"] = start
         guesses["a step that is 5.1% too long"] = [

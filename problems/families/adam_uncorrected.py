@@ -82,7 +82,7 @@ def adam_uncorrected(sheet: Worksheet) -> None:
         "too-large",
         "It is larger",
         factor > 1,
-        r"$f > 1$: $\sqrt{v'}$ falls shorter than $m'$ does.",
+        r"$f > 1$: the bias shrinks the denominator, $\sqrt{v'}$, more than it shrinks $m'$.",
     ).mistake(
         "always-too-large",
         "assumed that an uncorrected step is always too large",
@@ -93,7 +93,7 @@ def adam_uncorrected(sheet: Worksheet) -> None:
         "too-small",
         "It is smaller",
         factor < 1,
-        r"$f < 1$: $m'$ falls shorter than $\sqrt{v'}$ does.",
+        r"$f < 1$: the bias shrinks $m'$ more than it shrinks the denominator, $\sqrt{v'}$.",
     ).mistake(
         "always-too-small",
         "assumed that averages which start too small make the step too small",

@@ -159,7 +159,7 @@ def weights_step(sheet: Worksheet, formula: Term, w0: Term, step: int, steps: in
 
 def starts_at_rest(sheet: Worksheet, axis: int) -> bool:
     """Whether this weight is pinned at its minimum, so that it has no progress to ask about."""
-    return sheet.pinned_numbers(W0)[axis : axis + 1] == (0,)
+    return Fraction(0) in sheet.pinned_numbers(W0)[axis : axis + 1]
 
 
 def progress_part(

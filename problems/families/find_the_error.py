@@ -1,4 +1,5 @@
 from problems.authoring import (
+    Family,
     Numbers,
     Parameter,
     Step,
@@ -16,7 +17,7 @@ from problems.families.rmsprop_equality import rmsprop_equality
 from problems.families.stability_bound import stability_bound
 
 # Each source, the case of it that is used, and two mistakes for each of its last three lines.
-SOURCES = {
+SOURCES: dict[Family, tuple[dict[str, object], list[list[str]]]] = {
     stability_bound: (
         {"weights": 2},
         [

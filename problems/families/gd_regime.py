@@ -13,7 +13,7 @@ from problems.families.descent import multiplier_mistakes
 from problems.figures import specs
 
 # The values of ηλ that give each regime.
-PRODUCTS = {
+PRODUCTS: dict[str, list[float]] = {
     "monotone": spaced(0.1, 0.95, 0.05),
     "one-step": [1],
     "oscillating": spaced(1.05, 1.95, 0.05),

@@ -35,7 +35,7 @@ from problems.families.momentum_update import rival_steps, velocity_mistakes
 from problems.figures import specs
 
 # For each answer, coefficients of the steep axis and values of ηλ on it that tend to give it.
-POOLS = {
+POOLS: dict[str, tuple[list[float], list[float]]] = {
     "neither": ([4, 5, 8, 10, 20], spaced(0.1, 0.5, 0.05)),
     "steep": ([5, 8, 10, 12, 20], spaced(0.6, 1.8, 0.1)),
     "both": ([2, 2.5, 4, 5], spaced(1.3, 1.8, 0.1)),

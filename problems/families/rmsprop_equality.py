@@ -2,6 +2,7 @@ from problems.authoring import (
     NOT_NEGATIVE,
     Parameter,
     Worksheet,
+    as_term,
     cases,
     family,
     listing,
@@ -29,7 +30,7 @@ GRADIENTS = signed([*spaced(2, 9), *spaced(2, 9), 10, 12, 15, 16, 20, 25, 30, 40
 def rmsprop_equality(sheet: Worksheet) -> None:
     g = sheet.given(G, GRADIENTS, 2)
     starts = {
-        "zero": 0,
+        "zero": as_term(0),
         "in-ratio": sheet.random([0.1, 0.2, 0.25, 0.5, 2]) * g**2,
         "level": sheet.random([1, 2, 4, 5, 10, 20, 25, 50, 100]),
         "any": sheet.random([*spaced(1, 10), 16, 20, 25, 40, 50, 80, 100, 200], 2),
