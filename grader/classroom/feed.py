@@ -61,6 +61,9 @@ def changed(
     since: datetime | None,
     after: tuple[int, int],
     limit: int,
+    *,
+    quiz_id: int | None = None,
+    section: str | None = None,
 ) -> list[Score]:
     """In order of quiz and student, beyond the pair of ids `after`."""
     place = (scores.c.quiz_id, scores.c.student_id)
@@ -73,6 +76,10 @@ def changed(
         .order_by(*place)
         .limit(limit)
     )
+    if quiz_id is not None:
+        wanted = wanted.where(scores.c.quiz_id == quiz_id)
+    if section is not None:
+        wanted = wanted.where(students.c.section == section)
     with school.database.read() as connection:
         require_course(connection, actor, course_id, Need.VIEW)
         return [Score(*row) for row in connection.execute(wanted)]

@@ -9,11 +9,11 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 CHUNK_CHARACTERS = 64 * 1024
 
 
-def csv_chunks(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
+def csv_chunks(rows: Iterable[Sequence[object]], *, quote_all: bool = False) -> Iterator[bytes]:
     """Pass numbers as numbers, so that a negative one is not taken for text. None is blank."""
     yield codecs.BOM_UTF8  # or Excel reads the file in the computer's own encoding
     buffer = io.StringIO()
-    writer = csv.writer(buffer)
+    writer = csv.writer(buffer, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
     for row in rows:
         writer.writerow(map(_inert, row))
         if buffer.tell() >= CHUNK_CHARACTERS:
@@ -23,5 +23,10 @@ def csv_chunks(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
     yield buffer.getvalue().encode()
 
 
+def looks_like_formula(text: str) -> bool:
+    """A lone dash is none, and is how Moodle writes “no grade”."""
+    return text.startswith(FORMULA_STARTS) and text != "-"
+
+
 def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+    return f"'{cell}" if isinstance(cell, str) and looks_like_formula(cell) else cell

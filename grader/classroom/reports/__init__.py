@@ -1,0 +1,1 @@
+"""What a teacher learns from a class's work. Nothing here changes a mark."""

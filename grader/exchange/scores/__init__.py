@@ -1,0 +1,1 @@
+"""Scores as files: for a spreadsheet, or for an LMS to import."""
