@@ -280,6 +280,23 @@ def upgrade() -> None:
     )
     op.create_index("ix_extensions_student_id", "extensions", ["student_id"], unique=False)
     op.create_table(
+        "follow_ups",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("quiz_id", Id, nullable=False),
+        sa.Column("family", sa.Text(), nullable=False),
+        sa.Column("mistake", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_follow_ups_quiz_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_follow_ups"),
+        sa.UniqueConstraint(
+            "quiz_id", "family", "mistake", name="uq_follow_ups_quiz_id_family_mistake"
+        ),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "lms_line_items",
         sa.Column("id", Id, nullable=False),
         sa.Column("context_id", Id, nullable=False),
@@ -341,6 +358,71 @@ def upgrade() -> None:
     )
     op.create_index("ix_lms_quiz_copies_course_id", "lms_quiz_copies", ["course_id"], unique=False)
     op.create_index("ix_lms_quiz_copies_quiz_id", "lms_quiz_copies", ["quiz_id"], unique=False)
+    op.create_table(
+        "mastery_streaks",
+        sa.Column("quiz_id", Id, nullable=False),
+        sa.Column("student_id", Id, nullable=False),
+        sa.Column("progress", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_mastery_streaks_quiz_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["student_id"],
+            ["students.id"],
+            name="fk_mastery_streaks_student_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("quiz_id", "student_id", name="pk_mastery_streaks"),
+    )
+    op.create_index(
+        "ix_mastery_streaks_student_id", "mastery_streaks", ["student_id"], unique=False
+    )
+    op.create_table(
+        "practice_items",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("student_id", Id, nullable=False),
+        sa.Column("quiz_id", Id, nullable=True),
+        sa.Column("focus", sa.Text(), nullable=False),
+        sa.Column("aim", sa.Text(), nullable=True),
+        sa.Column("drawn_at", sa.DateTime(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("is_over", sa.Boolean(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("progress", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quizzes.id"], name="fk_practice_items_quiz_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["student_id"], ["students.id"], name="fk_practice_items_student_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_practice_items"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "ix_practice_items_quiz_id_student_id_id",
+        "practice_items",
+        ["quiz_id", "student_id", "id"],
+        unique=False,
+    )
+    op.create_index(
+        "ix_practice_items_student_id_focus_id",
+        "practice_items",
+        ["student_id", "focus", "id"],
+        unique=False,
+    )
+    op.create_table(
+        "practice_skills",
+        sa.Column("student_id", Id, nullable=False),
+        sa.Column("family", sa.Text(), nullable=False),
+        sa.Column("progress", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["student_id"],
+            ["students.id"],
+            name="fk_practice_skills_student_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("student_id", "family", name="pk_practice_skills"),
+    )
     op.create_table(
         "replies",
         sa.Column("token_id", Id, nullable=False),
@@ -459,6 +541,28 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("attempt_id", "position", name="pk_flags"),
     )
     op.create_table(
+        "follow_up_students",
+        sa.Column("follow_up_id", Id, nullable=False),
+        sa.Column("student_id", Id, nullable=False),
+        sa.Column("set_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["follow_up_id"],
+            ["follow_ups.id"],
+            name="fk_follow_up_students_follow_up_id",
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["student_id"],
+            ["students.id"],
+            name="fk_follow_up_students_student_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("follow_up_id", "student_id", name="pk_follow_up_students"),
+    )
+    op.create_index(
+        "ix_follow_up_students_student_id", "follow_up_students", ["student_id"], unique=False
+    )
+    op.create_table(
         "lms_deliveries",
         sa.Column("line_item_id", Id, nullable=False),
         sa.Column("student_id", Id, nullable=False),
@@ -503,6 +607,26 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_overrides_attempt_id", "overrides", ["attempt_id"], unique=False)
+    op.create_table(
+        "practice_submissions",
+        sa.Column("id", Id, nullable=False),
+        sa.Column("item_id", Id, nullable=False),
+        sa.Column("submitted_at", sa.DateTime(), nullable=False),
+        sa.Column("hints", sa.Integer(), nullable=False),
+        sa.Column("answers", sa.Text(), nullable=False),
+        sa.Column("results", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["item_id"],
+            ["practice_items.id"],
+            name="fk_practice_submissions_item_id",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_practice_submissions"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "ix_practice_submissions_item_id", "practice_submissions", ["item_id"], unique=False
+    )
     op.create_table(
         "submissions",
         sa.Column("id", Id, nullable=False),
