@@ -10,6 +10,7 @@ from sqlalchemy import select
 from grader.classroom import attempts, finishing, quizzes, starting, windows
 from grader.classroom.access import Actor
 from grader.classroom.errors import Forbidden, NotFound
+from grader.classroom.practice import streaks
 from grader.classroom.reviewing import StudentView
 from grader.classroom.school import School
 from grader.classroom.windows import Window
@@ -25,6 +26,7 @@ class Assignment:
     score: tuple[float, float] | None  # with the most that it could be; None while kept back
     refusal: str | None  # why a new attempt cannot start now
     now: datetime
+    is_mastered: bool
 
     @property
     def open_attempt(self) -> StudentView | None:
@@ -45,7 +47,7 @@ class Assignment:
             return "upcoming"
         if not plan.mastery_streak and self.attempts:
             return "done"
-        if self.score and (self.has_closed or self.score[0] == self.score[1]):
+        if self.score and (self.has_closed or self.is_mastered):
             return "done"
         return "missed" if self.has_closed else "open"
 
@@ -67,6 +69,12 @@ def assignments(school: School, actor: Actor) -> list[Assignment]:
             windows.load(connection, quiz, actor.student_id)
             for quiz in quizzes.load_all(connection, actor.course_id)
         ]
+        mastered = {
+            quiz.id
+            for quiz in (window.quiz for window in open_to_them)
+            if quiz.plan.mastery_streak
+            and streaks.is_complete(quiz.plan, streaks.load(connection, quiz.id, actor.student_id))
+        }
     return [
         Assignment(
             window,
@@ -74,6 +82,7 @@ def assignments(school: School, actor: Actor) -> list[Assignment]:
             scores.get(window.quiz.id) if all(view.shows_marks for view in theirs) else None,
             starting.refusal(window, len(theirs), now),
             now,
+            window.quiz.id in mastered,
         )
         for window in open_to_them
     ]

@@ -47,6 +47,7 @@ def draw(
     tolerance: Tolerance,
     seed: int,
     unlike: Params | None = None,
+    showing: str | None = None,
 ) -> Item:
     """Raises `ProblemError` if the entry cannot be set."""
     if entry.family == WRITTEN:
@@ -57,7 +58,9 @@ def draw(
         multiple_choice=tuple(entry.multiple_choice),
         steps=entry.steps,
     )
-    return drawing.draw(catalogue.family(entry.family), seed, options, unlike=unlike)
+    return drawing.draw(
+        catalogue.family(entry.family), seed, options, unlike=unlike, showing=showing
+    )
 
 
 def new_seed() -> int:

@@ -13,6 +13,7 @@ from grader.classroom.access import Actor, Need, require
 from grader.classroom.audit import Subject
 from grader.classroom.errors import Invalid, NotFound, Refused
 from grader.classroom.fields import Input, Line
+from grader.classroom.practice import combining
 from grader.classroom.school import School
 from grader.storage.tables import all_tables, lms, people
 from grader.storage.tables import quizzes as tables
@@ -51,6 +52,7 @@ def merge(school: School, actor: Actor, kept_id: int, duplicate_id: int) -> None
         attempted = _merge_attempts(connection, kept_id, duplicate_id)
         _drop_lower_scores(connection, kept_id, duplicate_id)
         connection.execute(delete(lms.deliveries).filter_by(student_id=duplicate_id))
+        combining.combine(connection, kept_id, duplicate_id)
         for column in _references():
             _move(connection, column, kept_id, duplicate_id)
         connection.execute(delete(people.students).filter_by(id=duplicate_id))
@@ -124,3 +126,4 @@ def _rescore(connection: Connection, student_id: int, quiz_ids: list[int], now: 
     connection.execute(update(tables.scores).filter_by(student_id=student_id), changed)
     for quiz_id in quiz_ids:
         scores.combine_attempts(connection, quizzes.load(connection, quiz_id), student_id, now)
+    combining.rescore(connection, student_id, now)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Select, Table, func, select
 from grader.classroom import courses, finishing, quizzes
 from grader.classroom.access import Actor
 from grader.classroom.courses import Course
+from grader.classroom.practice import homework
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
 from grader.storage.tables import quizzes as tables
@@ -62,6 +63,10 @@ def of_course(school: School, actor: Actor, course_id: int) -> Overview:
         class_size = _counts(connection, enrolled).get(course_id, 0)
         working = _counts(connection, in_attempt)
         started = _counts(connection, _per_quiz(tables.scores, course_id))
+    for quiz in made:
+        if quiz.plan.mastery_streak:
+            everyone = homework.of_class(school, actor, quiz.id)
+            working[quiz.id] = sum(each.is_unfinished for _, each in everyone)
     now = school.now()
     summaries = [
         QuizSummary(

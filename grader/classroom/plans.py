@@ -12,6 +12,10 @@ WRITTEN = "written"  # stands where a family's id would, on an item that the tea
 WRITTEN_PART = "answer"
 MAX_ITEMS = 200
 MAX_TIME_S = 365 * 24 * 3600
+NOT_FOR_MASTERY = (
+    *("picks", "shuffle", "try_cost", "hint_cost", "attempts", "counting"),
+    *("room_code", "closes_public_pages"),
+)
 
 Feedback = Literal["instant", "after-close"]
 Counting = Literal["best", "last", "mean"]
@@ -120,6 +124,9 @@ class Plan(Input):
             raise ValueError("Mastery homework is marked at once, so it cannot have written items")
         if self.time_limit_s or self.feedback == "after-close":
             raise ValueError("Mastery homework has no time limit, and gives feedback at once")
+        for name in NOT_FOR_MASTERY:
+            if getattr(self, name) != Plan.model_fields[name].get_default():
+                raise ValueError(f"Mastery homework has no use for {name}: leave it out")
         return self
 
     @property

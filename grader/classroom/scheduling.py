@@ -9,6 +9,7 @@ from sqlalchemy import Connection, func, select, update
 
 from grader.classroom import attempts, closures, drafts, log, quizzes, windows
 from grader.classroom.attempts import Attempt, Scheme, encode
+from grader.classroom.practice import streaks
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
 from grader.classroom.windows import GRACE, NO_EXTENSION, Extension, Window
@@ -51,6 +52,8 @@ def reschedule(
     last_end_at = _last_end(connection, quiz, [NO_EXTENSION, *granted.values()])
     connection.execute(update(tables.quizzes).filter_by(id=quiz_id), {"last_end_at": last_end_at})
     closures.renew(connection, quiz, now, last_end_at)
+    if quiz.plan.mastery_streak:
+        streaks.rescore(connection, quiz_id, now, student_id)
     return outcome
 
 

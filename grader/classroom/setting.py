@@ -9,9 +9,10 @@ from sqlalchemy import delete, insert, select, update
 from grader.classroom import audit, courses, differences, items, quizzes, scheduling, scores
 from grader.classroom.access import Actor, Need, require_course
 from grader.classroom.audit import Subject
-from grader.classroom.errors import Refused
+from grader.classroom.errors import Invalid, Refused
 from grader.classroom.fields import Input
 from grader.classroom.plans import Entry, Plan
+from grader.classroom.practice import streaks
 from grader.classroom.quizzes import Quiz, Release
 from grader.classroom.scheduling import Rescheduled
 from grader.classroom.school import School
@@ -71,12 +72,16 @@ def replace_plan(school: School, actor: Actor, quiz_id: int, plan: Plan) -> Plan
             audit.record(school, actor, Subject(quiz.course_id, quiz_id), summary)
         if plan.counting != before.counting:
             scores.recount(connection, quizzes.load(connection, quiz_id), school.now())
+        if plan.mastery_streak:
+            streaks.rescore(connection, quiz_id, school.now())
     return before
 
 
 def set_release(school: School, actor: Actor, quiz_id: int, release: Release) -> None:
     with school.database.write() as connection:
         quiz = quizzes.load_to_edit(connection, actor, quiz_id)
+        if quiz.plan.mastery_streak:
+            raise Refused("Mastery homework shows its marks and solutions at once.")
         connection.execute(update(tables.quizzes).filter_by(id=quiz_id), {"release": release})
         audit.record(school, actor, Subject(quiz.course_id, quiz_id), RELEASE_SUMMARIES[release])
 
@@ -98,9 +103,14 @@ def is_started(school: School, quiz: Quiz) -> bool:
 
 def try_out(school: School, course_id: int, plan: Plan) -> None:
     """Each item is drawn once, so that the teacher meets a fault before any student does."""
-    for entry in plan.items:
-        if not entry.dropped:
-            items.draw_entry(school, course_id, plan, entry)
+    for position, entry in enumerate(plan.items, start=1):
+        if entry.dropped:
+            continue
+        if items.draw_entry(school, course_id, plan, entry).pinned and plan.mastery_streak:
+            raise Invalid(
+                f"Item {position}: Mastery homework needs fresh numbers each time, and this item "
+                "is always the same. Leave a number unpinned."
+            )
 
 
 def new_entry_id() -> str:

@@ -59,15 +59,25 @@ def refusal(window: Window, attempts_used: int, now: datetime) -> str | None:
     """Why a new attempt cannot start now, if it cannot."""
     plan = window.quiz.plan
     if plan.mastery_streak:
-        return "This is mastery homework: it is done as practice, not as an attempt."
+        return (
+            "This is mastery homework, which has no attempts. A student does it from their list "
+            "of quizzes, once their personal link or an LMS has signed them in."
+        )
     if window.extension.excused:
         return "This student is excused from this quiz."
-    if plan.opens_at and now < plan.opens_at:
-        return "This quiz has not opened yet."
-    if window.closes_at and now > window.closes_at:
-        return "This quiz has closed."
+    if reason := date_refusal(window, now, "quiz"):
+        return reason
     if attempts_used >= window.attempts:
         return "There are no attempts left on this quiz."
+    return None
+
+
+def date_refusal(window: Window, now: datetime, noun: str) -> str | None:
+    opens_at = window.quiz.plan.opens_at
+    if opens_at and now < opens_at:
+        return f"This {noun} has not opened yet."
+    if window.closes_at and now > window.closes_at:
+        return f"This {noun} has closed."
     return None
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from sqlalchemy import Connection, select
 
 from grader.classroom import attempts, scores
+from grader.classroom.practice import streaks
 from grader.classroom.quizzes import Quiz
 from grader.classroom.reviewing import StudentView
 from grader.storage.tables import quizzes as tables
@@ -53,4 +54,8 @@ def prepare(
         if row is None or not (row.score or sent_before):
             return UNFINISHED
         score, max_score, completed = row.score, row.max_score, row.score >= row.max_score
+        if quiz.plan.mastery_streak and not completed:  # a late penalty keeps it below the most
+            completed = streaks.is_complete(
+                quiz.plan, streaks.load(connection, quiz.id, student_id)
+            )
     return Report(score, max_score, completed) if max_score else WORTHLESS

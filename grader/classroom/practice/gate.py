@@ -1,0 +1,48 @@
+"""Who may practise, and when. Practice would solve an exam's items."""
+
+from sqlalchemy import Connection, bindparam, select
+
+from grader.classroom import closures
+from grader.classroom.access import Actor
+from grader.classroom.attempts import decode_scheme
+from grader.classroom.errors import Forbidden
+from grader.classroom.school import School
+from grader.storage.tables.people import students
+from grader.storage.tables.quizzes import attempts
+
+_OPEN_ATTEMPTS = select(attempts.c.scheme).where(
+    attempts.c.student_id == bindparam("student"),
+    attempts.c.finished_at.is_(None),
+    attempts.c.expires_at >= bindparam("now"),  # every exam has an end
+)
+_HOLD = (
+    select(students.c.id)
+    .where(students.c.id == bindparam("student"))
+    .with_for_update(key_share=True)
+)
+
+
+def admit(school: School, actor: Actor) -> int:
+    """The id of a student who may practise now."""
+    if actor.student_id is None or actor.attempt_ids is not None:
+        raise Forbidden("Sign in with your personal code to practise.")
+    if reason := closure(school, actor.student_id):
+        raise Forbidden(reason)
+    return actor.student_id
+
+
+def closure(school: School, student_id: int) -> str | None:
+    """Why practice is closed to a student, if it is."""
+    with school.database.read() as connection:
+        stored = connection.scalars(_OPEN_ATTEMPTS, {"student": student_id, "now": school.now()})
+        schemes = [decode_scheme(text) for text in stored]
+    if any(each.time_limit_s or each.rules.feedback == "after-close" for each in schemes):
+        return "Practice is closed while you have an exam open. It opens again when you finish."
+    if closures.closed_until(school):
+        return "Practice is closed while an exam is on."
+    return None
+
+
+def hold(connection: Connection, student_id: int) -> None:
+    """Every change to a student's practice holds their row, so two tabs take turns."""
+    connection.execute(_HOLD, {"student": student_id})
