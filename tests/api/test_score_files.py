@@ -31,8 +31,8 @@ def test_a_workbook_keeps_ids_and_formulas_as_text(script):
     script.post(f"/courses/{script.course}/students", external_id="007", name="=1+1")
     script.submit(script.attempt(), v_new="1")
     reply = download(script, format="xlsx")
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(reply.data), load_merged_cells=False)
-    _, unstarted, started = workbook.get_sheet_by_index(0).to_python()
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(reply.data))
+    _, unstarted, started = workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert (unstarted[:2], unstarted[-2:], started[-2:]) == (["007", "=1+1"], ["", 1], [0.5, 1])
     assert rows_of(download(script))[0]["name"] == "'=1+1"
 

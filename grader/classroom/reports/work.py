@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from grader.classroom import scores
 from grader.classroom.attempts import decode_progress
-from grader.classroom.plans import Counting
+from grader.classroom.plans import WRITTEN, WRITTEN_PART, Counting
 from grader.classroom.progress import ItemProgress, Slot
 from grader.classroom.reports.gradebook import Cell, Gradebook, Line
 from grader.classroom.school import School
@@ -64,6 +64,20 @@ class Answered(NamedTuple):
     item: Outline
     slot: Slot
     progress: ItemProgress
+
+    @property
+    def worth(self) -> float:
+        return 0 if self.slot.dropped else self.slot.points
+
+    @property
+    def share(self) -> float:
+        """Of its points, whether or not they count."""
+        return sum(part.earned for part in self.progress.parts.values()) / self.slot.parts
+
+    @property
+    def awaits_marking(self) -> bool:
+        state = self.progress.of(WRITTEN_PART)
+        return self.item.family == WRITTEN and state.typed is not None and state.override is None
 
 
 class Work(NamedTuple):

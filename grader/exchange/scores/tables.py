@@ -78,7 +78,7 @@ def _without_parts(cell: Cell) -> Row:
 
 def _part_rows(answered: Answered) -> Iterator[Row]:
     _, item, slot, progress = answered
-    worth = 0 if slot.dropped else slot.points / slot.parts
+    worth = answered.worth / slot.parts
     for part in item.parts:
         state = progress.of(part.id)
         marks = rounded(state.earned * worth), rounded(worth)
