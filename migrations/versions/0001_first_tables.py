@@ -505,6 +505,7 @@ def upgrade() -> None:
         sa.Column("student_id", Id, nullable=True),
         sa.Column("attempt_id", Id, nullable=True),
         sa.Column("position", sa.Integer(), nullable=True),
+        sa.Column("routine", sa.Boolean(), nullable=False),
         sa.Column("author", sa.Text(), nullable=False),
         sa.Column("summary", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
