@@ -95,7 +95,7 @@ def reveal_hint(school: School, actor: Actor, attempt_id: int, position: int, se
         progress.hints += 1
         attempts.store(connection, attempt, now)
         summary = f"Saw hint {progress.hints} of item {position}."
-        audit.record(school, actor, attempt.subject_at(position), summary)
+        audit.record(school, actor, attempt.subject_at(position), summary, routine=True)
         return progress.hints
 
 

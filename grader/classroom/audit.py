@@ -20,9 +20,11 @@ class Subject:
     position: int | None = None  # of an item in that attempt
 
 
-def record(school: School, actor: Actor, subject: Subject, summary: str) -> None:
+def record(
+    school: School, actor: Actor, subject: Subject, summary: str, *, routine: bool = False
+) -> None:
     """Call it inside the transaction that makes the change."""
     now = school.now()
     event = {**vars(subject), "author": actor.name, "summary": summary, "created_at": now}
     with school.database.write() as connection:
-        connection.execute(insert(events), event)
+        connection.execute(insert(events), event | {"routine": routine})

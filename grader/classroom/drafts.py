@@ -103,10 +103,11 @@ def keep(
         connection.execute(_keep_newer(connection.dialect.name), rows)
 
 
-def readmit(connection: Connection, attempt: Attempt) -> None:
+def readmit(connection: Connection, attempt_ids: list[int]) -> None:
     """Once an attempt is reopened, what came too late for it is an ordinary draft."""
-    came_late = delete(drafts).filter_by(attempt_id=attempt.id, late=True).returning(drafts)
-    rows = [{**row, "late": False} for row in connection.execute(came_late).mappings()]
+    came_late = delete(drafts).where(drafts.c.attempt_id.in_(attempt_ids), drafts.c.late)
+    removed = connection.execute(came_late.returning(drafts)).mappings()
+    rows = [{**row, "late": False} for row in removed]
     if rows:
         connection.execute(_keep_newer(connection.dialect.name), rows)
 

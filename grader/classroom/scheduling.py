@@ -34,21 +34,22 @@ def reschedule(
     """
     quiz = quizzes.load(connection, quiz_id)
     granted = windows.load_extensions(connection, quiz_id)
-    rows = connection.execute(attempts.locking(attempts.of_quiz(quiz_id, student_id)))
-    affected = [attempts.from_row(row) for row in rows]
-    latest = {attempt.student_id: attempt.id for attempt in affected}
-    outcome, changes = Rescheduled(), []
-    for attempt in affected:
+    affected = attempts.of_quiz(quiz_id, student_id).order_by(None)
+    newest_first = attempts.locking(affected.order_by(tables.attempts.c.id.desc()))
+    outcome, changes, reopened, seen = Rescheduled(), [], [], set()
+    for attempt in map(attempts.from_row, connection.execute(newest_first)):
         window = Window(quiz, granted.get(attempt.student_id, NO_EXTENSION))
         before = _timing(attempt)
-        if latest[attempt.student_id] == attempt.id:
-            _move_deadline(connection, attempt, window, now, outcome)
+        if attempt.student_id not in seen and _move_deadline(attempt, window, now, outcome):
+            reopened.append(attempt.id)
+        seen.add(attempt.student_id)
         if not _may_have_been_penalised(attempt, now):
             attempt.scheme = _with_later_due_time(attempt, window)
         if (after := _timing(attempt)) != before:
             changes.append(after | {"scheme": encode(attempt.scheme)})
     if changes:
         connection.execute(attempts.CHANGE, changes)
+    drafts.readmit(connection, reopened)
     last_end_at = _last_end(connection, quiz, [NO_EXTENSION, *granted.values()])
     connection.execute(update(tables.quizzes).filter_by(id=quiz_id), {"last_end_at": last_end_at})
     closures.renew(connection, quiz, now, last_end_at)
@@ -82,23 +83,21 @@ def _timing(attempt: Attempt) -> dict[str, Any]:
     return {"attempt": attempt.id} | {name: getattr(attempt, name) for name in columns}
 
 
-def _move_deadline(
-    connection: Connection, attempt: Attempt, window: Window, now: datetime, outcome: Rescheduled
-) -> None:
+def _move_deadline(attempt: Attempt, window: Window, now: datetime, outcome: Rescheduled) -> bool:
+    """Returns whether that reopens it."""
     deadlines = window.deadlines(attempt.started_at, attempt.scheme.time_limit_s)
     ends_at, expires_at = deadlines["ends_at"], deadlines["expires_at"]
     is_past = ends_at is not None and ends_at <= now
     if attempt.is_open(now):
         if ends_at and expires_at and is_past:
             # Time that has been used cannot be taken back: the attempt ends now, not earlier.
-            soonest = min(now, attempt.ends_at or now)
-            cut = max(ends_at, soonest)
+            cut = max(ends_at, min(now, attempt.ends_at or now))
             ends_at, expires_at = cut, cut + (expires_at - ends_at)
         attempt.ends_at, attempt.expires_at = ends_at, expires_at
-        return
+        return False
     ran_out = attempt.timed_out or attempt.finished_at is None
     if not ran_out or (ends_at and attempt.ends_at and ends_at <= attempt.ends_at):
-        return
+        return False
     if is_past:
         outcome.still_over += 1
     elif attempt.revealed:
@@ -106,8 +105,8 @@ def _move_deadline(
     else:
         attempt.ends_at, attempt.expires_at = ends_at, expires_at
         attempt.finished_at, attempt.timed_out = None, False
-        drafts.readmit(connection, attempt)
         outcome.reopened += 1
+    return attempt.is_open(now)
 
 
 def _may_have_been_penalised(attempt: Attempt, now: datetime) -> bool:

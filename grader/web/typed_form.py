@@ -21,6 +21,7 @@ WHOLE_FORM = ""  # the name that a fault of no one field is kept under
 
 # A rule about several fields names the one at fault in brackets, as the API spells it.
 _NAMED_FIELD = re.compile(r" \(([a-z]+_at)\)")
+_PLAINER = {"missing": "Fill this in", "int_from_float": "This must be a whole number"}
 
 
 class TypedForm:
@@ -125,7 +126,7 @@ class TypedForm:
             self.values[f"{name}.amount"] = tolerance.amount
 
     def _blame(self, prefix: str, fault: Mapping[str, Any]) -> None:
-        message = "Fill this in" if fault["type"] == "missing" else fault["msg"]
+        message = _PLAINER.get(fault["type"], fault["msg"])
         message = message.removeprefix("Value error, ").replace("Input should", "This must")
         if named := _NAMED_FIELD.search(message):
             field, message = named[1], message.replace(named[0], "")

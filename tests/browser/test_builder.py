@@ -66,6 +66,16 @@ def test_what_is_typed_while_the_server_is_slow_is_kept(page, build):
     expect(page.get_by_label("Title")).to_have_value("Final")
 
 
+def test_saving_waits_out_a_dropped_connection(page, build, room):
+    add_item(build(page), "Momentum", "momentum-step")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Save quiz").dblclick()
+    expect(page.get_by_role("alert")).to_contain_text("Retrying")
+    page.context.set_offline(False)
+    expect(page.get_by_text("Saved “Week 1”.")).to_be_visible()
+    assert len(saved_items(room)) == 1
+
+
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_refused_quiz_is_mended_on_a_phone(open_page, build, room, scripts):
     page = build(open_page(viewport=PHONE, java_script_enabled=scripts, color_scheme="dark"))

@@ -35,18 +35,19 @@ _EVENTS = select(
     events.c.attempt_id,
     events.c.position,
 ).outerjoin_from(events, students, events.c.student_id == students.c.id)
+_NOTABLE = _EVENTS.where(~events.c.routine)
 
 
 def oldest_first(school: School, actor: Actor, quiz_id: int, after: int, limit: int) -> list[Event]:
     quizzes.get(school, actor, quiz_id)
-    listed = _EVENTS.where(events.c.quiz_id == quiz_id, events.c.id > after).order_by(events.c.id)
+    listed = _NOTABLE.where(events.c.quiz_id == quiz_id, events.c.id > after).order_by(events.c.id)
     with school.database.read() as connection:
         return [Event(*row) for row in connection.execute(listed.limit(limit))]
 
 
 def newest_first(school: School, actor: Actor, quiz_id: int, skip: int, limit: int) -> list[Event]:
     quizzes.get(school, actor, quiz_id)
-    listed = _EVENTS.where(events.c.quiz_id == quiz_id).order_by(events.c.id.desc())
+    listed = _NOTABLE.where(events.c.quiz_id == quiz_id).order_by(events.c.id.desc())
     with school.database.read() as connection:
         return [Event(*row) for row in connection.execute(listed.offset(skip).limit(limit))]
 

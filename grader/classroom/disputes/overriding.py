@@ -33,8 +33,7 @@ def set_mark(
             raise Invalid(f"The mark cannot be more than the part is worth, {points(worth)}.")
         if not mark.reason and part.kind != "written":
             raise Invalid("Give a reason for changing the mark.")
-        is_full = mark.points >= worth or (mark.points > 0 and mark.points == round(worth, 2))
-        credit = 1 if is_full else mark.points / worth
+        credit = _share(mark.points, worth)
         before = attempt.progress[position - 1].of(part_id).earned * worth
         summary = (
             f"Marked item {position}, part {part_id}: {points(credit * worth)} of {points(worth)} "
@@ -66,6 +65,12 @@ def load_part(
     if part := item.part(part_id):
         return attempt, item, part
     raise NotFound("part in this item")
+
+
+def _share(given: float, worth: float) -> float:
+    if not given or not worth:
+        return 0
+    return 1 if given >= worth or given == round(worth, 2) else given / worth
 
 
 def _record(

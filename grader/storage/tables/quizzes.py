@@ -148,6 +148,7 @@ events = numbered(
     belongs_to("student_id", "students", nullable=True, index=True),
     belongs_to("attempt_id", "attempts", nullable=True, index=True),
     Column("position", Integer),
+    required("routine", Boolean, default=False),  # shown on its attempt, not in the quiz's log
     required("author", Text),
     required("summary", Text),
     required("created_at", Time),

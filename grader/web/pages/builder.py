@@ -124,11 +124,19 @@ def _save(
     actor: Actor, course: Course, quiz: Quiz | None, plan: Plan, cards: list[Card]
 ) -> ResponseReturnValue:
     if quiz is None:
-        quiz, news = setting.create(school(), actor, course.id, plan), []
+        # Its items' ids are random, so an equal plan is this form sent twice.
+        twins = (
+            each for each in quizzes.in_course(school(), actor, course.id) if each.plan == plan
+        )
+        quiz, news = next(twins, None) or setting.create(school(), actor, course.id, plan), []
     else:
         news = extending.in_words(setting.change(school(), actor, quiz.id, plan))
         if count := regrading.outdated(school(), actor, quiz.id):
             news.append(f"The earlier rules hold for {plural(count, 'attempt')} until you regrade.")
+    if plan.closes_public_pages and plan.opens_at is None:
+        news.append(
+            "It has no opening time, so the public pages are shut from now until it closes."
+        )
     flash(" ".join([f"Saved “{plan.title}”.", *news]), "success")
     if weak := [str(n) for n, card in enumerate(cards, start=1) if card.hidden_mistakes]:
         flash(f"Some mistakes cannot be recognised on item {', '.join(weak)}, as set.", "warning")

@@ -2,7 +2,15 @@ import pytest
 
 from grader.classroom import answering, extending, finishing, log
 from grader.classroom.access import SERVER
-from grader.classroom.disputes import flags, leftovers, overriding, regrading, timeline, written
+from grader.classroom.disputes import (
+    flags,
+    history,
+    leftovers,
+    overriding,
+    regrading,
+    timeline,
+    written,
+)
 from grader.classroom.disputes.flags import FlagAnswer
 from grader.classroom.disputes.leftovers import Acceptance, Decision
 from grader.classroom.disputes.overriding import Override
@@ -98,6 +106,15 @@ def test_a_late_save_counts_from_the_end_of_its_attempt(
     assert (prospect.why, prospect.is_penalised, prospect.points) == ("late", is_penalised, score)
     given = Acceptance(late=True, typed="9")
     assert leftovers.accept(*teacher, attempt.id, 1, "kappa", given).score == score
+
+
+def test_a_hint_is_on_the_timeline_but_does_not_crowd_the_log(room, teacher):
+    student = room.student()
+    attempt = room.start(room.quiz([BOUND], hints=True), student)
+    answering.reveal_hint(room.school, student, attempt.id, 1, 0)
+    [hint] = timeline.of(*teacher, attempt.id).items[0].timeline
+    assert hint.summary == "Saw hint 1 of item 1."
+    assert hint not in history.newest_first(*teacher, attempt.quiz.id, 0, 10)
 
 
 def test_a_flag_is_answered_and_resolved(room, teacher):

@@ -84,6 +84,14 @@ def test_an_exam_with_every_kind_of_item(builder, room):
     assert (plan.items[2].steps, plan.items[2].tolerance.amount) == (True, "0.005")
 
 
+def test_a_form_that_is_sent_twice_makes_one_quiz(builder, room):
+    form = builder()
+    add(form, "add:stability-bound")
+    sent = form.fields.to_dict() | {"title": "Week 1", "do": "save"}
+    assert [form.client.submit(form.url, sent).status_code for _ in range(2)] == [303, 303]
+    assert len(quizzes.in_course(room.school, room.teacher, room.course_id)) == 1
+
+
 def test_mastery_homework(builder, room):
     form = builder()
     add(form, "add:stability-bound")
@@ -97,7 +105,7 @@ def test_mastery_homework(builder, room):
     ("field", "typed", "cause"),
     [
         ("title", "", "Fill this in"),
-        ("tries", "2.5", "must be a valid integer"),
+        ("tries", "2.5", "must be a whole number"),
         ("try_cost", "150", "from 0 to 100"),
         ("time_limit_s", "-5", "number of minutes"),
         ("time_limit_s", "1,000", "thousands or decimals"),

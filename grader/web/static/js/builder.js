@@ -1,7 +1,7 @@
 // Runs the builder's buttons without leaving the page, and keeps the preview in step with the form.
 
 import "./reading.js";
-import { parse, postOnce } from "./network.js";
+import { LAPSED, parse, post } from "./network.js";
 import { patch } from "./patch.js";
 
 const PAUSE_MS = 500;
@@ -10,6 +10,7 @@ const status = Object.assign(document.createElement("p"), { className: "visually
 form.after(status);
 
 let isUnsaved = "unsaved" in form.dataset;
+let isSaving = false;
 let typedSince = new Set();
 let queue = Promise.resolve();
 let timer;
@@ -19,13 +20,19 @@ const inTurn = (job) => (queue = queue.then(job, job));
 
 async function ask(action) {
   typedSince = new Set();
-  const reply = await postOnce(form.getAttribute("action"), [...new FormData(form), ["do", action]]);
-  return parse(reply?.html ?? "").getElementById(form.id);
+  const reply = await post(form.getAttribute("action"), [...new FormData(form), ["do", action]], (cause) =>
+    report(cause === LAPSED ? "You are signed out. Sign in again in a new tab: this one carries on." : "The server is not answering. Retrying: keep this tab open."),
+  );
+  const fresh = parse(reply.html ?? "").getElementById(form.id);
+  report(fresh ? "" : (reply.json?.detail ?? "That did not go through. Try again."));
+  return fresh;
 }
+
+const report = (trouble) => (document.getElementById("trouble").textContent = trouble);
 
 async function press(action, buttonId) {
   const fresh = await ask(action);
-  if (!fresh) return alert("The server did not answer, or you are signed out. Nothing here is lost: try again.");
+  if (!fresh) return;
   patch(form, fresh, (field) => typedSince.has(field));
   const [verb] = action.split(":");
   if (verb === "show") document.getElementById("preview").focus();
@@ -63,14 +70,17 @@ form.addEventListener("submit", (event) => {
   inTurn(() => press(action, id));
 });
 
-function save() {
-  isUnsaved = false;
+// Leaving for an error page would lose the form, so the server is tried first.
+async function save() {
+  if (isSaving || !(await ask("refresh"))) return;
+  [isSaving, isUnsaved] = [true, false];
   const pressed = Object.assign(document.createElement("input"), { type: "hidden", name: "do", value: "save" });
   form.append(pressed);
   form.submit();
   pressed.remove();
 }
 
+addEventListener("pageshow", () => (isSaving = false));
 addEventListener("beforeunload", (event) => {
   if (isUnsaved) event.preventDefault();
 });
