@@ -30,7 +30,7 @@ class QuizSummary:
     quiz: Quiz
     state: State
     started: int
-    finished: int  # of those who started, all but the ones who are in an attempt now
+    finished: int  # those who are in no attempt now; of mastery homework, those with full marks
 
 
 @dataclass(frozen=True)
@@ -56,13 +56,15 @@ def of_course(school: School, actor: Actor, course_id: int) -> Overview:
     made = quizzes.in_course(school, actor, course_id)
     finishing.close_overdue(school, course_id)
     enrolled = _per_course(students, [course_id]).where(~students.c.withdrawn)
+    scored = _per_quiz(tables.scores, course_id)
     in_attempt = _per_quiz(tables.attempts, course_id).filter(
         tables.attempts.c.finished_at.is_(None)
     )
     with school.database.read() as connection:
         class_size = _counts(connection, enrolled).get(course_id, 0)
         working = _counts(connection, in_attempt)
-        started = _counts(connection, _per_quiz(tables.scores, course_id))
+        started = _counts(connection, scored)
+        full = _counts(connection, scored.where(tables.scores.c.score >= tables.scores.c.max_score))
     for quiz in made:
         if quiz.plan.mastery_streak:
             everyone = homework.of_class(school, actor, quiz.id)
@@ -73,7 +75,9 @@ def of_course(school: School, actor: Actor, course_id: int) -> Overview:
             quiz,
             _state(quiz, now),
             started=started.get(quiz.id, 0),
-            finished=started.get(quiz.id, 0) - working.get(quiz.id, 0),
+            finished=full.get(quiz.id, 0)
+            if quiz.plan.mastery_streak
+            else started.get(quiz.id, 0) - working.get(quiz.id, 0),
         )
         for quiz in made
     ]

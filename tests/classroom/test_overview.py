@@ -1,4 +1,4 @@
-from grader.classroom import finishing, overview, students
+from grader.classroom import finishing, overview, scores, students
 
 
 def test_states_and_counts_follow_the_clock_and_leave_out_the_withdrawn(room, clock):
@@ -25,3 +25,14 @@ def test_states_and_counts_follow_the_clock_and_leave_out_the_withdrawn(room, cl
     assert seen() == ("closed", 3, 2, 2)
     [course] = overview.of_courses(room.school, room.teacher)
     assert (course.students, course.quizzes) == (3, 1)
+
+
+def test_mastery_homework_is_finished_at_full_marks(room, clock):
+    quiz = room.quiz([{"family": "momentum-step"}], mastery_streak=2)
+    with room.school.database.write() as connection:
+        for score in (0.5, 1):
+            student_id = room.student().student_id
+            scores.begin(connection, quiz, student_id, clock.now)
+            scores.set_score(connection, quiz.id, student_id, score, 1, clock.now)
+    [summary] = overview.of_course(room.school, room.teacher, room.course_id).quizzes
+    assert (summary.started, summary.finished) == (2, 1)

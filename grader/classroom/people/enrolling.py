@@ -12,7 +12,7 @@ from grader.classroom.access import Actor, Need, require_course
 from grader.classroom.audit import Subject
 from grader.classroom.errors import Invalid
 from grader.classroom.people.matching import STAND_IN, Person, RosterRow, match
-from grader.classroom.people.spelling import name_key, number_key
+from grader.classroom.people.spelling import folded, name_key, number_key
 from grader.classroom.school import School
 from grader.storage.tables import people as tables
 
@@ -48,6 +48,8 @@ def preview(school: School, actor: Actor, course_id: int, rows: Sequence[RosterR
     with school.database.read() as connection:
         require_course(connection, actor, course_id, Need.EDIT)
         known = _known(connection, course_id)
+        joined = select(tables.students.c.id).filter_by(course_id=course_id, self_joined=True)
+        unvouched = set(connection.scalars(joined))
     rows = _without_repeats(rows)
     matched = match(rows, known)
     needs_names = any(row.person.name for row in rows)
@@ -58,6 +60,9 @@ def preview(school: School, actor: Actor, course_id: int, rows: Sequence[RosterR
         for row in rows
     ]
     _require_distinct_ids(changes, known)
+    for change in changes:
+        if change.student_id in unvouched:
+            _require_like_name(change, known[change.student_id])
     return Outcome(changes, unlisted=len(known) - len(matched))
 
 
@@ -166,3 +171,13 @@ def _require_distinct_ids(changes: list[Change], known: dict[int, Person]) -> No
                 f"Row {change.row} would give {change.after.name} the id {holder.external_id}, "
                 f"which {holder.name} has. Give each of them an id of their own."
             )
+
+
+def _require_like_name(change: Change, stored: Person) -> None:
+    """Whoever joined under a classmate's number or address must not become that classmate."""
+    typed, listed = (folded(person.name or "").split() for person in (stored, change.after))
+    if set(typed).isdisjoint(listed):
+        raise Invalid(
+            f"Row {change.row} is {change.after.name}, but {stored.name} joined by class code "
+            "with that id or address. Correct the details on that student's page first."
+        )

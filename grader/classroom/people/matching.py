@@ -8,6 +8,7 @@ from grader.classroom.errors import Invalid
 from grader.classroom.people.spelling import name_key, number_key
 
 ID_AFTER_JOINING = "joined-"  # starts the id of a student who joined and gave no number
+ID_FROM_LMS = "lms-"  # and of one whose LMS gave none
 MAX_ALIKE = 25  # what more students than this share is a placeholder, and slow to compare
 STAND_IN = "stand_in_id"  # in `roster_fields`: the id of a student whose roster gave none
 
@@ -39,7 +40,7 @@ class Person:
     @property
     def has_own_id(self) -> bool:
         """Whether their id is a student number, and not something that stands in for one."""
-        if not self.external_id or self.external_id.startswith(ID_AFTER_JOINING):
+        if not self.external_id or self.external_id.startswith((ID_AFTER_JOINING, ID_FROM_LMS)):
             return False
         return self.external_id not in (self.email, self.name, self.roster_fields.get(STAND_IN))
 

@@ -118,7 +118,7 @@ def _is_remark(row: Row, fields: Fields) -> bool:
 def _require_aligned(layout: Layout, row: Row) -> None:
     columns = len(layout.heading.cells)
     is_text = layout.sheet.name is None
-    if is_text and layout.is_headed and "".join(row.cells[columns:]).strip():
+    if is_text and layout.is_headed and columns and "".join(row.cells[columns:]).strip():
         raise ValueError(
             f"has {len(row.cells)} cells under {plural(columns, 'heading')}. Put quotation marks "
             f"around any cell that contains {layout.sheet.separator!r}"

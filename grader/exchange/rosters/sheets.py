@@ -1,7 +1,6 @@
 """A file or pasted text as rows of text cells."""
 
 import csv
-import io
 import json
 import re
 import subprocess
@@ -20,6 +19,7 @@ SEPARATORS = ("\t", ";", "|", ",")  # the least likely to be part of a name firs
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n)")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
 _MARKUP = re.compile(r"\s*(%PDF|\{\\rtf|<[!?a-zA-Z][^@]*>|\[\s*\{|\{\s*\")")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -36,39 +36,41 @@ class Row:
 
 @dataclass(frozen=True)
 class Sheet:
-    text: str
+    text: str  # ends with a line break
     separator: str
     name: str | None = None  # in a workbook
 
     def rows(self) -> Iterator[Row]:
         """The rows that are not empty, read afresh so that a wide file is never held as cells."""
-        records = self._records(io.StringIO(self.text, newline=None))
-        number = kept = 0
+        number = 0
         try:
-            for number, cells in enumerate(records, start=1):
+            for number, cells in enumerate(self._records(), start=1):
                 if len(cells) > limits.MAX_COLUMNS:
                     raise Invalid(f"Row {number} has more than {limits.MAX_COLUMNS:,} columns.")
+                if number > limits.MAX_HEIGHT:
+                    raise Invalid(f"The file has more than {limits.MAX_HEIGHT:,} rows.")
                 if "".join(cells).strip():
-                    kept += 1
                     yield Row(number, cells)
-                if number - kept > 2**20:  # the height of a spreadsheet
-                    raise Invalid("The file has over a million empty rows.")
         except csv.Error:
             raise Invalid(
-                f'Row {number + 1} has a quotation mark (") that is never closed, or a cell that '
-                "is far too long."
+                f'Row {number + 1} has a quotation mark (") that is never closed, or is far too '
+                "long."
             ) from None
 
-    def _records(self, lines: Iterator[str]) -> Iterator[list[str]]:
+    def _records(self) -> Iterator[list[str]]:
         """Stray quotation marks are let pass, unless one has swallowed the end of a line."""
         taken: list[str] = []
 
-        def taking() -> Iterator[str]:
-            for line in lines:
-                taken.append(line)
-                yield line
+        def lines() -> Iterator[str]:
+            start = 0
+            for line in _LINE.finditer(self.text):
+                start = start if taken else line.start()
+                if line.end() - start > limits.MAX_ROW_CHARACTERS:
+                    raise csv.Error
+                taken.append(line[1] + "\n")
+                yield taken[-1]
 
-        for cells in csv.reader(taking(), delimiter=self.separator, skipinitialspace=True):
+        for cells in csv.reader(lines(), delimiter=self.separator, skipinitialspace=True):
             if "\n" in "".join(cells):
                 next(csv.reader(taken, delimiter=self.separator, strict=True))
             taken.clear()

@@ -78,7 +78,7 @@ def _sheets(content: bytes) -> dict[str, str]:
 
 def _as_csv(sheet: CalamineSheet, padding: Padding) -> str:
     last_row, last_column = sheet.end or (0, 0)
-    if last_row >= 2 * limits.MAX_ROWS or last_column >= limits.MAX_COLUMNS:
+    if last_row >= limits.MAX_HEIGHT or last_column >= limits.MAX_COLUMNS:
         raise Refusal(TOO_BIG)
     text = io.StringIO()
     csv.writer(text).writerows(

@@ -1,6 +1,7 @@
 """Uploading or pasting a roster, and the preview in which its columns can be corrected."""
 
 import base64
+from contextlib import suppress
 from dataclasses import replace
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -51,10 +52,8 @@ def preview(course_id: int) -> ResponseReturnValue:
         chosen = _corrected(chosen)
     # Only what the teacher has seen is saved: a change since the last preview gets another.
     if "save" in request.form and request.form.get("previewed") == _fingerprint(chosen):
-        try:
+        with suppress(Invalid):  # the preview names the fault
             return _save(actor, course_id, chosen)
-        except Invalid:
-            pass  # the preview names the fault
     return _preview(actor, course, content, chosen, [each.sheet.name for each in layouts])
 
 

@@ -83,6 +83,7 @@ def test_different_people_are_not_merged(room, first, second):
     [
         ("Email\nZOE@example.edu", "Name,Email\nZoë L,zoe@example.edu", "ZOE@example.edu"),
         ("Student,ID,SIS Login ID\nZoë Z,31,zl", "Student ID,Name,Username\n0042,Zoë L,zl", "0042"),
+        ("ID,Name\nlms-7f3a,Zoë L", "ID,Name\n0042,Zoë L", "0042"),
         ("ID,Name\n2051733,Zoë L", "ID;Name\n2,051,733;Zoë L", "2051733"),
         ("ID,Name\nzl,Zoë L", "Student ID,Name,Username\n0042,Zoë L,zl", "0042"),
         ("Student ID,Name,Username\n0042,Zoë L,zl", "ID,Name\nzl,Zoë L", "0042"),

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from grader.classroom import codes
-from grader.classroom.errors import Refused, Throttled, Unauthenticated
+from grader.classroom.errors import Invalid, Refused, Throttled, Unauthenticated
 from grader.classroom.people import joining
 from grader.classroom.people.joining import Newcomer
 from tests.support.rosters import listed, upload
@@ -55,6 +55,12 @@ def test_a_later_roster_gives_a_newcomer_their_number(room, code):
     join(room, code)
     upload(room, "ID,Name\n0044,Bo Ray")
     assert listed(room) == [("0044", "Bo Ray", None)]
+
+
+def test_a_later_roster_does_not_turn_a_newcomer_into_a_classmate(room, code):
+    join(room, code, external_id="0042")
+    with pytest.raises(Invalid, match="Row 2 is Ann Lee, but Bo Ray joined"):
+        upload(room, "ID,Name\n0042,Ann Lee")
 
 
 def test_a_code_that_is_replaced_or_off_lets_nobody_in(room, code):

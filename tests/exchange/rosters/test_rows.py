@@ -243,6 +243,10 @@ def test_limits(monkeypatch):
         read(b"Name\n" + b"x" * limits.MAX_FILE_BYTES)
     with pytest.raises(Invalid, match="Row 2 has more than 2,000 columns"):
         read("ID,Name\n" + "1," * 2001)
+    with pytest.raises(Invalid, match=r"Row 2 .* far too long"):
+        read("ID,Name\n" + "1," * 60_000)
+    with pytest.raises(Invalid, match="more than 200,000 rows"):
+        read("ID,Name\n" + "\n" * 200_000)
     monkeypatch.setattr(limits, "MAX_ROWS", 2)
     assert len(people(PLAIN)) == 2
     with pytest.raises(Invalid, match="more than 2 rows"):

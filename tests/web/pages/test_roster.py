@@ -63,3 +63,10 @@ def test_a_file_that_cannot_be_read_goes_back_to_the_form(room, visit):
     assert reply.status_code == 422
     assert "Row 2 has a quotation mark" in reply.text
     assert "&#34;Ann</textarea>" in reply.text
+
+
+def test_a_first_row_that_was_taken_for_headings_can_be_made_a_student(room, visit):
+    form = {"pasted": "Naam\nBo Ray", "columns_of": "", "column-0": "name", "first_row": "1"}
+    reply = visit(room.teacher).submit(f"/courses/{room.course_id}/roster", form)
+    assert reply.status_code == 200
+    assert "<span>Naam</span>" in reply.text
