@@ -78,10 +78,8 @@ def main() -> None:
         times = [milliseconds(partial(draw, family, seed)) for seed in range(SEEDS)]
         typical, high = median(times), quantiles(times, n=20)[-1]
         plain = median(substitution_time(family, seed) for seed in range(SUBSTITUTIONS))
-        print(
-            f"{family.id:22}{times[0]:8.1f}{typical:8.2f}{high:8.2f}{plain:12.1f}"
-            f"{plain / typical:7.1f}×"
-        )
+        beside = f"{plain:12.1f}{plain / typical:7.1f}×" if family.numeric_parts else ""
+        print(f"{family.id:22}{times[0]:8.1f}{typical:8.2f}{high:8.2f}{beside}")
         slow += [family.id] if typical >= LIMIT_MS else []
     if slow:
         sys.exit(f"Over {LIMIT_MS} ms at the median: {', '.join(slow)}")

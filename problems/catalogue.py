@@ -4,6 +4,7 @@ import importlib
 import importlib.util
 import pkgutil
 import re
+import sys
 from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
@@ -79,7 +80,7 @@ def _from_module(module: ModuleType) -> list[Family]:
 def _from_file(file: Path) -> list[Family]:
     spec = importlib.util.spec_from_file_location(f"ravine_families_{file.stem}", file)
     assert spec and spec.loader
-    module = importlib.util.module_from_spec(spec)
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     try:
         spec.loader.exec_module(module)
         return _tried(_from_module(module))

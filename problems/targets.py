@@ -70,7 +70,8 @@ class Target:
             if abs(value - key) > 2 * abs(key):
                 return False
             typed.append(self.precision.round(value))
-            if abs(typed[-1] - key) > max(margin, _half_unit(_places_typed(typed[-1]))):
+            reach = max(margin, _half_unit(_places_typed(typed[-1])))
+            if abs(typed[-1] - key) > reach * (1 + _SLACK):
                 return False
         return not all(map(isclose, typed, values))
 

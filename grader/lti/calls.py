@@ -1,5 +1,6 @@
 """Every call that Ravine makes to a platform: to its own hosts only, briefly, and no further."""
 
+import re
 import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ TIME_LIMIT_S = 10.0
 MAX_REPLY_BYTES = 8 * 1024 * 1024
 TRIES = 5
 PAUSE_S = 0.1
+
+_JSON_MESSAGE = re.compile(r'"(?:message|error_description)": ?"([^"\\]+)"')
 
 T = TypeVar("T")
 
@@ -80,7 +83,7 @@ def call(
             content = _content(response, deadline)
             following = response.links.get("next", {}).get("url")
             next_url = str(response.url.join(following)) if following else None
-    except httpx2.InvalidURL:
+    except (httpx2.InvalidURL, UnicodeError):
         raise Declined("The LMS gave an address that cannot be read.") from None
     except httpx2.TimeoutException:
         raise Unavailable("The LMS did not answer in time.") from None
@@ -126,6 +129,8 @@ def _content(response: "httpx2.Response", deadline: float) -> bytes:
 def _failure(response: "httpx2.Response", content: bytes) -> CallFailed:
     status = response.status_code
     said = " ".join(storable(content[:300].decode(errors="replace")).split())
+    if quoted := _JSON_MESSAGE.search(said):
+        said = quoted[1]
     shown = response.reason_phrase if not said or said.startswith("<") else said
     message = f"The LMS answered {status}: {shown}"
     if status == 401:

@@ -100,7 +100,7 @@ def register(school: School, tool: Tool, token: str, request: Request) -> Platfo
         headers["Authorization"] = f"Bearer {request.registration_token}"
     offered = calls.call(origins, "GET", url, headers).read(Configuration)
     _check(offered, url)
-    origins.append(str(origin_of(offered.issuer)))
+    origins += [str(origin_of(offered.issuer)), str(origin_of(offered.token_endpoint))]
     reply = calls.call(
         origins, "POST", offered.registration_endpoint, headers, json=_metadata(tool)
     )
@@ -136,10 +136,7 @@ def _metadata(tool: Tool) -> dict[str, Any]:
         "type": names.DEEP_LINKING_REQUEST,
         "target_link_uri": tool.launch_url,
         "label": f"{TITLE} quiz",
-        "placements": [
-            "ContentArea",
-            *(f"https://canvas.instructure.com/lti/{at}" for at in CANVAS_PICKERS),
-        ],
+        "placements": ["ContentArea", "https://canvas.instructure.com/lti/assignment_selection"],
     }
     return {
         "application_type": "web",

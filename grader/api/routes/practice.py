@@ -9,7 +9,7 @@ from grader.classroom import students
 from grader.classroom.access import Actor
 from grader.classroom.monitoring import Status
 from grader.classroom.practice import class_record, follow_ups, homework
-from grader.classroom.practice.follow_ups import FollowUp, Misconception
+from grader.classroom.practice.follow_ups import FollowUp, Concern
 from grader.classroom.practice.homework import Homework
 from grader.classroom.students import Student
 from grader.serving.site import school
@@ -73,7 +73,7 @@ def list_mastery(actor: Actor, quiz_id: int, query: Paging) -> Page[StudentMaste
 
 
 @blueprint.call("POST", "/quizzes/<int:quiz_id>/follow-ups", repeatable=True)
-def set_follow_up(actor: Actor, quiz_id: int, body: Misconception) -> FollowUp:
+def set_follow_up(actor: Actor, quiz_id: int, body: Concern) -> FollowUp:
     """Set follow-up practice for the students who made a mistake
 
     Setting it again adds only those who have made the mistake since. It is 409 if nobody has made

@@ -156,8 +156,9 @@ class Turn:
         if row.accepted and report == Report(row.score, row.max_score, row.completed):
             connection.execute(_delivery(row).values(state="delivered", reason=None))
             return None
-        sending = {"state": "sending", "sent_at": now, "accepted": False, **vars(report)}
-        connection.execute(_delivery(row).values(sending))
+        # It goes to the back of the queue, so that one that crashes its worker blocks no other.
+        sending = {"state": "sending", "sent_at": now, "due_at": now, "accepted": False}
+        connection.execute(_delivery(row).values(sending | vars(report)))
         target = (row.line_item_id, row.student_id, quiz, row.link_id, row.url, row.container_url)
         return Parcel(*target, str(subject), report, now, row.failures)
 

@@ -6,17 +6,19 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, and_, delete, select
 
-from grader.classroom import attempts, audit, finishing, items, quizzes
+from grader.classroom import attempts, audit, items, quizzes
 from grader.classroom.access import Actor, Need, require, require_course
-from grader.classroom.attempts import Attempt
 from grader.classroom.audit import Subject
-from grader.classroom.errors import Invalid, NotFound, Refused
-from grader.classroom.fields import Input, Line
+from grader.classroom.errors import NotFound, Refused
+from grader.classroom.fields import Line
 from grader.classroom.plans import Entry
 from grader.classroom.practice import gate, record, skills
 from grader.classroom.practice.record import Diagnosis
 from grader.classroom.practice.skills import Skill
 from grader.classroom.quizzes import Quiz
+from grader.classroom.reports import insight
+from grader.classroom.reports.insight import AnswerSearch, Scope
+from grader.classroom.reports.misconceptions import WrongAnswer
 from grader.classroom.reviewing import StudentView
 from grader.classroom.school import School
 from grader.classroom.wording import plural
@@ -26,7 +28,9 @@ from grader.storage.tables import quizzes as quiz_tables
 from grader.storage.tables.people import students
 
 
-class Misconception(Input):
+class Concern(Scope):
+    """A row of the misconception report."""
+
     family: Line
     mistake: Line
 
@@ -55,21 +59,21 @@ class FollowUp:
         return sum(member.has_overcome for member in self.students)
 
 
-def set_for_class(school: School, actor: Actor, quiz_id: int, wanted: Misconception) -> FollowUp:
+def set_for_class(school: School, actor: Actor, quiz_id: int, wanted: Concern) -> FollowUp:
     """Setting it again adds only the students who have made the mistake since."""
     quiz = quizzes.get(school, actor, quiz_id, Need.EDIT)
-    family = items.families_for(school, actor, quiz.course_id).get(wanted.family)
-    if family is None or wanted.mistake not in family.mistakes:
-        raise Invalid(f"There is no mistake “{wanted.mistake}” in a family “{wanted.family}”.")
-    if items.preview(school, actor, quiz.course_id, Entry(family=family.id)).pinned:
+    figure, behind = insight.wrong_answers(school, actor, quiz_id, AnswerSearch(**dict(wanted)))
+    if figure is None:
+        raise Refused("No student has made this mistake in this quiz.")
+    if items.preview(school, actor, quiz.course_id, Entry(family=figure.family)).pinned:
         raise Refused("This question is the same every time, so it cannot be practised.")
-    concerned = _concerned(school, quiz, wanted)
-    summary, named = family.mistakes[wanted.mistake], {"quiz_id": quiz_id, **wanted.model_dump()}
+    concerned, summary = _allowed_to_know(school, quiz, behind), figure.summary
+    named = {"quiz_id": quiz_id, "family": figure.family, "mistake": figure.mistake}
     with school.database.write() as connection:
         dialect = connection.dialect.name
         connection.execute(
             upsert(dialect, tables.follow_ups).on_conflict_do_nothing(),
-            named | {"title": family.title, "summary": summary},
+            named | {"title": figure.title, "summary": summary},
         )
         follow_up_id = connection.scalar(select(tables.follow_ups.c.id).filter_by(**named))
         connection.execute(
@@ -116,29 +120,14 @@ def waiting_for(school: School, actor: Actor) -> list[Diagnosis]:
     return [each for each in record.own(school, actor).to_overcome if each.is_follow_up]
 
 
-def _concerned(school: School, quiz: Quiz, wanted: Misconception) -> set[int]:
-    """Only those who may see their marks, since a follow-up tells them that they were wrong."""
-    finishing.close_overdue(school, quiz.course_id)
-    enrolled = attempts.of_quiz(quiz.id).join(students).where(~students.c.withdrawn)
+def _allowed_to_know(school: School, quiz: Quiz, behind: list[WrongAnswer]) -> list[int]:
+    """The students who may see these marks, since a follow-up tells them that they were wrong."""
     with school.database.read() as connection:
-        sat = map(attempts.from_row, connection.execute(enrolled))
-        made_it = [attempt for attempt in sat if _has_made(attempt, wanted)]
-    if not made_it:
-        raise Refused("No student has made this mistake in this quiz.")
-    told = {each.student_id for each in made_it if StudentView(each, school.now()).shows_marks}
-    if not told:
-        raise Refused("Release the marks first: a follow-up tells students that they were wrong.")
-    return told
-
-
-def _has_made(attempt: Attempt, wanted: Misconception) -> bool:
-    entries = {entry.id for entry in attempt.quiz.plan.items if entry.family == wanted.family}
-    return any(
-        wanted.mistake in part.mistakes
-        for slot, progress in zip(attempt.scheme.slots, attempt.progress, strict=True)
-        if slot.entry in entries
-        for part in progress.parts.values()
-    )
+        sat = map(attempts.from_row, connection.execute(attempts.of_quiz(quiz.id)))
+        shown = {attempt.id for attempt in sat if StudentView(attempt, school.now()).shows_marks}
+    if student_ids := [answer.student_id for answer in behind if answer.attempt in shown]:
+        return student_ids
+    raise Refused("Release the marks first: a follow-up tells students that they were wrong.")
 
 
 def _quiz_of(connection: Connection, actor: Actor, follow_up_id: int, need: Need) -> Quiz:

@@ -41,7 +41,8 @@ class Import(ABC):
 
     @property
     def key_names(self) -> str:
-        return " or ".join(self.keys.values())
+        *others, last = self.keys.values()
+        return " or ".join(filter(None, (", ".join(others), last)))
 
     @cached_property
     def unmatched(self) -> list[Student]:

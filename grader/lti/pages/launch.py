@@ -161,7 +161,7 @@ def _authorization_url(begun: Login) -> str:
 def _storage(begun: Login) -> dict[str, str | None]:
     """Where a page's script finds the platform's storage, as attributes."""
     return {
-        "data-frame": request.values.get("lti_storage_target") or "_parent",
+        "data-frame": request.values.get("lti_storage_target"),
         "data-origin": origin_of(begun.platform.auth_url),
         "data-key": binding.storage_key(begun),
     }

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from grader.classroom import courses, quizzes, students
 from grader.classroom.access import Need
 from grader.classroom.practice import class_record, follow_ups
-from grader.classroom.practice.follow_ups import Misconception
+from grader.classroom.practice.follow_ups import Concern
 from grader.classroom.wording import plural
 from grader.serving.site import school
 from grader.web import sessions
@@ -49,7 +49,7 @@ def student(student_id: int) -> str:
 def set_follow_up(quiz_id: int) -> ResponseReturnValue:
     actor = sessions.teacher()
     quizzes.get(school(), actor, quiz_id, Need.EDIT)
-    made = follow_ups.set_for_class(school(), actor, quiz_id, posted(Misconception))
+    made = follow_ups.set_for_class(school(), actor, quiz_id, posted(Concern))
     flash(f"Follow-up practice is set for {plural(len(made.students), 'student')}.", "success")
     return redirect(url_for(".follow_up", follow_up_id=made.id), 303)
 

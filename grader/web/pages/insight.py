@@ -1,6 +1,7 @@
 """What a class's work on a quiz shows, and the answers behind each figure."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
 
 from grader.classroom import items
 from grader.classroom.reports import insight
@@ -19,9 +20,11 @@ PAGE_SIZE = 50
 
 
 @blueprint.get("")
-def show(quiz_id: int) -> str:
+def show(quiz_id: int) -> ResponseReturnValue:
     actor = sessions.teacher()
     quiz, course = quiz_and_course(actor, quiz_id)
+    if quiz.plan.mastery_streak:
+        return redirect(url_for("mastery.show", quiz_id=quiz_id))
     scope, families = queried(Scope), items.families_for(school(), actor, course.id)
     return render_template(
         "insight/show.html",

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from grader.classroom import agenda, courses, starting
 from grader.classroom.agenda import Assignment
 from grader.classroom.errors import Invalid, Refused, Throttled
+from grader.classroom.practice import follow_ups
 from grader.serving.site import school
 from grader.web import sessions
 
@@ -17,7 +18,12 @@ def home() -> str:
     actor = sessions.student()
     assignments = agenda.assignments(school(), actor)
     course = courses.get(school(), actor, actor.course_id or 0)
-    return render_template("student/home.html", course=course, assignments=assignments)
+    return render_template(
+        "student/home.html",
+        course=course,
+        assignments=assignments,
+        follow_ups=follow_ups.waiting_for(school(), actor),
+    )
 
 
 @blueprint.get("/quizzes/<int:quiz_id>")

@@ -3,7 +3,7 @@
 const REPLY_WAIT_MS = 3000;
 
 // Ask the platform's storage frame. Resolves to null if it refuses or stays silent.
-function askPlatform({ frame, origin, key }, subject, value) {
+function askPlatform({ frame = "_parent", origin, key }, subject, value) {
   const message_id = crypto.randomUUID();
   const host = window.opener ?? window.parent;
   return new Promise((resolve) => {
@@ -23,6 +23,7 @@ function keepsCookies() {
 }
 
 async function storeProof({ dataset }) {
+  if (!dataset.frame) return; // the platform offered no storage
   if (await askPlatform(dataset, "lti.put_data", dataset.value)) location.replace(dataset.next);
 }
 

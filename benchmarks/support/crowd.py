@@ -1,0 +1,87 @@
+"""A large class, quickly: a few simulated students work, and their rows are copied in bulk."""
+
+from random import Random
+
+from sqlalchemy import func, insert, literal, select
+
+from benchmarks.support.site import any_items
+from grader.classroom import answering, finishing
+from grader.classroom.ready_made import WRITTEN_QUESTIONS
+from grader.classroom.simulation import roll
+from grader.storage.tables import all_tables
+from grader.storage.tables.people import students
+from grader.storage.tables.quizzes import attempts
+
+MODELS = 10
+ESSAY = {"family": "written", "prompt": WRITTEN_QUESTIONS["momentum"].prompt}
+COPIED = ("attempt_items", "submissions", "drafts", "overrides", "flags", "scores", "events")
+
+
+class Crowd:
+    """`MODELS` students who have sat every quiz. The last quiz is long, with an essay and a flag."""
+
+    def __init__(self, room, quizzes=20, items=3, last_items=10):
+        self.room, random = room, Random()
+        with room.school.database.write():
+            learners = roll.enrol(room.school, room.teacher, room.course_id, MODELS, random)
+            plans = [any_items(random, items) for _ in range(quizzes - 1)]
+            plans.append([*any_items(random, last_items - 1), ESSAY])
+            self.quizzes = [room.quiz(plan, f"Quiz {n}") for n, plan in enumerate(plans, start=1)]
+            for learner in learners:
+                for quiz in self.quizzes:
+                    self.attempt = room.start(quiz, learner.actor)
+                    learner.work_through(room.school, self.attempt)
+                    finishing.finish(room.school, learner.actor, self.attempt.id)
+            answering.flag(room.school, learner.actor, self.attempt.id, 1, answering.Flag())
+        self.model_ids = [learner.student_id for learner in learners]
+        self.size = MODELS
+
+    def grow_to(self, size):
+        """Copies cannot sign in, but students added in the usual way afterwards can."""
+        while self.size < size:
+            with self.room.school.database.write() as connection:
+                self._copy_models(connection)
+            self.size += MODELS
+
+    def _copy_models(self, connection):
+        tables = all_tables().tables
+        models = select(attempts.c.id).where(attempts.c.student_id.in_(self.model_ids))
+        student_shift = _beyond(connection, students) - min(self.model_ids)
+        attempt_shift = _beyond(connection, attempts) - min(connection.scalars(models))
+        shifts = {"student_id": student_shift, "attempt_id": attempt_shift}
+        mark = f"{self.size // MODELS}-"
+        renamed = {
+            "id": students.c.id + student_shift,
+            "name": students.c.name + f" {self.size // MODELS}",
+            **{name: mark + students.c[name] for name in ("external_id", "email", "code_digest")},
+        }
+        for model_id in self.model_ids:
+            fields = literal({"username": f"{mark}{model_id}"}, students.c.roster_fields.type)
+            changes = renamed | {"roster_fields": fields}
+            _copy(connection, students, students.c.id == model_id, changes)
+        changes = {
+            "id": attempts.c.id + attempt_shift,
+            "student_id": attempts.c.student_id + student_shift,
+        }
+        _copy(connection, attempts, attempts.c.student_id.in_(self.model_ids), changes)
+        for table in map(tables.get, COPIED):
+            moved = {name: table.c[name] + by for name, by in shifts.items() if name in table.c}
+            if "student_id" in table.c:
+                _copy(connection, table, table.c.student_id.in_(self.model_ids), moved)
+            else:
+                _copy(connection, table, table.c.attempt_id.in_(models), moved)
+        if connection.dialect.name == "postgresql":
+            for table in (students, attempts):
+                sequence = func.pg_get_serial_sequence(table.name, "id")
+                connection.execute(select(func.setval(sequence, func.max(table.c.id))))
+
+
+def _beyond(connection, table):
+    return connection.scalar(select(func.max(table.c.id))) + 1
+
+
+def _copy(connection, table, which, changes):
+    """A row whose `id` is not among the changes is given the next one."""
+    columns = {column.name: column for column in table.c if column.name != "id"} | changes
+    rows = select(*columns.values()).where(which)
+    connection.execute(insert(table).from_select(list(columns), rows))

@@ -1,0 +1,116 @@
+"""The server's CPU for each of a teacher's pages and files, in a class and in ten times the class.
+
+Every student has sat 20 quizzes of families picked at random. The pages about one quiz are of the
+last, which has ten items. A file's memory is the most that the worker held while sending it.
+"""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
+
+from benchmarks.support.crowd import Crowd
+from benchmarks.support.site import Client, cpu_seconds, new_room
+
+SIZES = (300, 3000)
+LEAST_CPU_S = 0.25  # repeat a quick request until the clock's ticks no longer matter
+SAMPLE_EVERY_S = 0.02
+
+
+def files(crowd):
+    path, last = f"/courses/{crowd.room.course_id}/gradebook/download", crowd.quizzes[-1].id
+    layouts = ("list", "gradebook", "parts", "canvas", "moodle", "blackboard", "brightspace")
+    return {
+        **{f"{layout}.csv": f"{path}?layout={layout}" for layout in layouts},
+        "gradebook.xlsx": f"{path}?layout=gradebook&format=xlsx",
+        "list.xlsx": f"{path}?layout=list&format=xlsx",
+        "parts.xlsx, one quiz": f"{path}?layout=parts&format=xlsx&quiz={last}",
+    }
+
+
+def pages(crowd):
+    last = crowd.quizzes[-1]
+    course, quiz = f"/courses/{crowd.room.course_id}", f"/quizzes/{last.id}"
+    return {
+        "courses": "/courses",
+        "course": course,
+        "settings": f"{course}/settings",
+        "students": f"{course}/students",
+        "one student": f"/students/{crowd.attempt.student_id}",
+        "sign-in slips": f"{course}/slips",
+        "mail-merge file": f"{course}/sign-in.csv",
+        "LMS": f"{course}/lms",
+        "gradebook": f"{course}/gradebook",
+        "choice of files": f"{course}/gradebook/files",
+        "builder": f"{quiz}/edit",
+        "live view": quiz,
+        "insight": f"{quiz}/insight",
+        "unmatched answers": f"{quiz}/insight/answers",
+        "queue": f"{quiz}/queue",
+        "written answers": f"{quiz}/written/{last.plan.items[-1].id}",
+        "extra time": f"{quiz}/extensions",
+        "log": f"{quiz}/log",
+        "attempt": f"/attempts/{crowd.attempt.id}/record",
+        "regrade": f"{quiz}/regrade",
+    }
+
+
+def cpu_of(send, teacher, workers):
+    before, count = cpu_seconds(workers), 0
+    while (spent := cpu_seconds(workers) - before) < LEAST_CPU_S:
+        send()
+        count += 1
+        assert teacher.timings[-1][1] == 200, teacher.timings[-1]
+    return spent / count
+
+
+def with_peak_memory(task, worker):
+    """The task's result, and the worker's highest resident megabytes while it ran."""
+    with ThreadPoolExecutor(1) as pool:
+        running, peak = pool.submit(task), 0
+        while not running.done():
+            peak = max(peak, worker.memory_info().rss)
+            wait([running], SAMPLE_EVERY_S)
+    return running.result(), peak / 2**20
+
+
+def measure(crowd, server):
+    """By label: CPU seconds, and for a file its peak megabytes."""
+    teacher, workers = Client(server.port).sign_in_teacher(crowd.room), server.worker_processes()
+    teacher.connection.sock.settimeout(None)
+    costs = {}
+    for label, path in files(crowd).items():
+        send = partial(teacher.request, label, path)
+        costs[label] = with_peak_memory(partial(cpu_of, send, teacher, workers), workers[0])
+    for label, path in pages(crowd).items():
+        send = partial(teacher.request, label, path)
+        send()  # its template is compiled on first use
+        costs[label] = cpu_of(send, teacher, workers), None
+    looser = {"tolerance": "relative", "tolerance.amount": "5"}
+    preview = partial(teacher.post_form, "regrade preview", pages(crowd)["regrade"], looser)
+    costs["regrade preview"] = cpu_of(preview, teacher, workers), None
+    return costs
+
+
+def report(small, large):
+    print(f"  {'students':22}{SIZES[0]:>9}{SIZES[1]:>12}     growth   worker's peak")
+    for label, (cpu, memory) in small.items():
+        large_cpu, large_memory = large[label]
+        times = f"{cpu * 1000:6.0f} ms {large_cpu * 1000:8.0f} ms {large_cpu / cpu:9.1f}×"
+        peaks = f"   {memory:.0f} and {large_memory:.0f} MB" if memory else ""
+        print(f"  {label:22}{times}{peaks}")
+
+
+def main():
+    for backend in sys.argv[1:] or ["sqlite"]:
+        with new_room(backend) as (room, server):
+            crowd, costs = Crowd(room), []
+            for size in SIZES:
+                crowd.grow_to(size)
+                with server:
+                    costs.append(measure(crowd, server))
+            print(f"Server CPU for a teacher's pages and files, with 20 quizzes, on {backend}")
+            report(*costs)
+
+
+if __name__ == "__main__":
+    main()

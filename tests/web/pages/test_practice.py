@@ -1,0 +1,99 @@
+import pytest
+
+from grader.classroom import finishing
+from grader.classroom.access import SERVER
+from tests.support.databases import every_row
+from tests.support.practising import STEP, Pupil, goal
+from tests.support.quizzing import set_exam
+from tests.support.service import MOMENTUM, Room
+
+
+@pytest.fixture
+def pupil(room):
+    return Pupil(room)
+
+
+@pytest.fixture
+def try_every_route(app, room, pupil, visit):
+    """The statuses of all of practice's routes, with a solution among what they could show."""
+    quiz = room.quiz([STEP], mastery_streak=2)
+    solved, unsolved = pupil.answer(pupil.resume(**STEP)), pupil.resume(**goal(quiz))
+    client = visit(pupil.actor)
+    rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("practice.")]
+
+    def statuses():
+        replies = []
+        for rule in rules:
+            for exercise in (solved, unsolved):
+                ids = {"quiz_id": quiz.id, "exercise_id": exercise.id}
+                path = rule.build({name: ids[name] for name in rule.arguments})[1]
+                if "GET" in rule.methods:
+                    replies.append(client.get(path))
+                    continue
+                for button in ("answer.theta_new", "hint", "solution", "next"):
+                    replies.append(client.submit(path, {button: "0"}))
+        return {reply.status_code for reply in replies}
+
+    statuses.client = client
+    return statuses
+
+
+@pytest.mark.parametrize("rules", [{"feedback": "instant"}, {"time_limit_s": None}])
+def test_an_open_exam_closes_every_route(room, clock, pupil, try_every_route, database, rules):
+    attempt = room.start(set_exam(room, clock, [MOMENTUM], **rules), pupil.actor)
+    before = every_row(database)
+    assert try_every_route() == {403}
+    assert every_row(database) == before
+    finishing.finish(room.school, SERVER, attempt.id)
+    assert 403 not in try_every_route()
+
+
+def test_closed_public_pages_close_every_route(room, clock, try_every_route):
+    set_exam(Room(room.school), clock, [MOMENTUM], closes_public_pages=True)
+    assert try_every_route() == {403}
+    clock.advance(hours=4)
+    assert 403 not in try_every_route()
+
+
+def test_open_homework_and_an_exam_that_has_run_out_close_nothing(room, clock, pupil, visit):
+    room.start(room.quiz(closes_at=clock.later(days=1)), pupil.actor)
+    room.start(set_exam(room, clock, [MOMENTUM]), pupil.actor)
+    clock.advance(hours=2)
+    assert visit(pupil.actor).get("/practice").status_code == 200
+
+
+def test_a_launch_link_does_not_open_practice(room, pupil, try_every_route):
+    with try_every_route.client.session_transaction() as session:
+        session["attempts"] = [room.start(room.quiz(), pupil.actor).id]
+    assert try_every_route() == {403}
+
+
+def test_the_solution_comes_only_once_the_item_is_over(room, clock, pupil, visit):
+    quiz = room.quiz([STEP], mastery_streak=2, closes_at=clock.later(days=1))
+    client, left_open = visit(pupil.actor), pupil.resume(**goal(quiz))
+    path = client.submit("/practice/items", STEP).location
+    assert "Worked solution" not in client.get(path).text
+    assert "Worked solution" in client.submit(path, {"solution": ""}, follow_redirects=True).text
+    clock.advance(days=2)
+    closed = client.get(f"/practice/items/{left_open.id}").text
+    assert "has closed" in closed
+    assert "Worked solution" not in closed
+
+
+def test_typing_survives_a_hint_and_a_refusal(room, clock, pupil, visit):
+    quiz = room.quiz([STEP], mastery_streak=2, closes_at=clock.later(days=1))
+    client, path = visit(pupil.actor), f"/practice/items/{pupil.resume(**goal(quiz)).id}"
+    assert 'value="12.75"' in client.submit(path, {"answer.theta_new": "12.75", "hint": 0}).text
+    clock.advance(days=2)
+    refused = client.submit(path, {"answer.theta_new": "13.25"})
+    assert (refused.status_code, 'value="13.25"' in refused.text) == (409, True)
+
+
+def test_a_teacher_pages_back_through_a_students_items(room, pupil, visit):
+    quiz = room.quiz([STEP], mastery_streak=20)
+    pupil.get_right(11, **goal(quiz))
+    client, path = visit(room.teacher), f"/quizzes/{quiz.id}/mastery/{pupil.actor.student_id}"
+    first = client.get(path).text
+    older = client.get(path + first.partition(path)[2].partition('"')[0]).text
+    assert (first.count("<article"), older.count("<article")) == (10, 1)
+    assert "Older items" not in older
