@@ -152,8 +152,8 @@ class _Freezer:
         precision = precision_asked(part, self.tolerance)
         if precision is None or precision.significant:
             return precision.digits + 2 if precision else 0
-        largest = max(1, *(abs(exact(entry)) for entry in part.value))
-        return precision.digits + leading_power(Fraction(largest)) + 3
+        largest = max(abs(Fraction(exact(entry))) for entry in (*part.value, "1"))
+        return precision.digits + leading_power(largest) + 3
 
     def _value(self, term: Term, mistake_id: str | None = None) -> Value:
         return tuple(map(stored, self.numbers.exact(term, mistake_id)))

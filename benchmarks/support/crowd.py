@@ -18,7 +18,7 @@ COPIED = ("attempt_items", "submissions", "drafts", "overrides", "flags", "score
 
 
 class Crowd:
-    """`MODELS` students who have sat every quiz. The last quiz is long, with an essay and a flag."""
+    """`MODELS` students who have sat every quiz. The last is long, with an essay and a flag."""
 
     def __init__(self, room, quizzes=20, items=3, last_items=10):
         self.room, random = room, Random()

@@ -5,9 +5,9 @@ import socket
 from functools import partial
 
 import click
-from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+from granian.server.mp import MPServer
 
 from config import Settings
 from grader import worker
@@ -52,7 +52,7 @@ def free_address(host: str, port: int) -> str:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         socket.create_server(address, family=family).close()
     except OSError as error:
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise click.ClickException(f"Cannot listen on {host}:{port}: {reason}.") from None
     return str(address[0])
 
@@ -62,9 +62,9 @@ def browser_origin(settings: Settings, host: str, port: int) -> str:
     return settings.public_url or f"http://{name}:{port}"
 
 
-def server(address: str, port: int, workers: int) -> Granian:
+def server(address: str, port: int, workers: int) -> MPServer:
     """Give it a `target_loader`: its own would import any config.py in the working folder."""
-    return Granian(
+    return MPServer(
         "ravine",
         address=address,
         port=port,

@@ -87,8 +87,8 @@ def _copy_rows(source: Connection, target: Connection) -> None:
         if (copy := copies.get(table.name)) is None:
             continue  # another program's, in a shared PostgreSQL database
         rows = source.execute(select(table).execution_options(yield_per=ROWS_AT_A_TIME))
-        for batch in rows.mappings().partitions():
-            target.execute(insert(copy), batch)
+        for batch in rows.partitions():
+            target.execute(insert(copy), [row._asdict() for row in batch])
         if target.dialect.name == "postgresql" and "id" in copy.c:
             numbering = func.pg_get_serial_sequence(copy.name, "id")
             if target.scalar(select(numbering)):

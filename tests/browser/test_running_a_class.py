@@ -67,7 +67,9 @@ def finish(phone):
 
 def test_a_homework(teacher, begin, exported):
     teacher.get_by_label("Title").fill("Week 1")
-    add_item(teacher, "Momentum", "momentum-step", **MOMENTUM["set"]).get_by_label("Points").fill("4")
+    add_item(teacher, "Momentum", "momentum-step", **MOMENTUM["set"]).get_by_label("Points").fill(
+        "4"
+    )
     press(teacher, "Save quiz")
     expect(teacher.get_by_text("Saved “Week 1”.")).to_be_visible()
 

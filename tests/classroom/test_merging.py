@@ -1,5 +1,4 @@
 import pytest
-from sqlalchemy import select
 
 from grader.classroom import agenda, extending, finishing, merging, students
 from grader.classroom.access import SERVER
@@ -40,7 +39,9 @@ def test_a_merge_that_would_lose_something_changes_nothing(room, school):
         merge(room, kept, duplicate)
     for attempt in attempts:
         finishing.finish(school, SERVER, attempt.id)
-        extending.extend(school, room.teacher, quiz.id, attempt.student_id, Extension(extra_time_s=60))
+        extending.extend(
+            school, room.teacher, quiz.id, attempt.student_id, Extension(extra_time_s=60)
+        )
     with pytest.raises(Refused, match="extra time"):
         merge(room, kept, duplicate)
     assert room.view(attempts[1]).attempt.student_id == duplicate.student_id

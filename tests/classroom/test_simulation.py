@@ -16,8 +16,14 @@ def test_the_simulated_term_has_something_for_every_page(school):
     assert exam.is_released(school.now())
     assert flags.in_quiz(school, SERVER, exam.id)
     assert leftovers.in_quiz(school, SERVER, exam.id)
-    assert {answer.is_waiting for answer in written.in_quiz(school, SERVER, exam.id)} == {True, False}
-    assert {each.excused for each in extending.extensions(school, SERVER, exam.id).values()} == {True, False}
+    assert {answer.is_waiting for answer in written.in_quiz(school, SERVER, exam.id)} == {
+        True,
+        False,
+    }
+    assert {each.excused for each in extending.extensions(school, SERVER, exam.id).values()} == {
+        True,
+        False,
+    }
 
     counts = monitoring.watch(school, SERVER, current.id, monitoring.Selection()).counts
     assert all(counts[status] for status in ("not-started", "working", "finished"))

@@ -21,7 +21,10 @@ def test_any_text_comes_back_as_it_was():
 
 def test_rows_past_the_limit_of_a_sheet_go_on_to_the_next(monkeypatch):
     monkeypatch.setattr(xlsx, "SHEET_ROWS", 2)
-    assert sheets_of([["n"], [1], [2], [3]]) == {"Marks": [["n"], [1], [2]], "Marks 2": [["n"], [3]]}
+    assert sheets_of([["n"], [1], [2], [3]]) == {
+        "Marks": [["n"], [1], [2]],
+        "Marks 2": [["n"], [3]],
+    }
 
 
 def test_a_download_that_is_abandoned_leaves_no_file(monkeypatch, tmp_path):

@@ -32,7 +32,9 @@ class Campus:
     def scripted_quiz(self, course_id=None, title="Momentum", **rules):
         details = courses.CourseDetails(title="Made by a script")
         course_id = course_id or courses.create(self.school, SERVER, details)
-        return setting.create(self.school, SERVER, course_id, Plan(title=title, items=[MOMENTUM], **rules))
+        return setting.create(
+            self.school, SERVER, course_id, Plan(title=title, items=[MOMENTUM], **rules)
+        )
 
     def tied_quiz(self, **rules):
         quiz = self.scripted_quiz(**rules)

@@ -151,7 +151,9 @@ def test_a_missing_line_item_is_made_once(campus, lms, room, begin):
 
 
 @sqlite_only
-@pytest.mark.parametrize("reply", [("\x00", 500), ("", 429), ("", 401), ("Rate Limit Exceeded", 403)])
+@pytest.mark.parametrize(
+    "reply", [("\x00", 500), ("", 429), ("", 401), ("Rate Limit Exceeded", 403)]
+)
 def test_passing_faults_are_retried(campus, lms, room, school, begin, reply):
     quiz = campus.tied_quiz()
     room.submit(begin(quiz), v_new="1")
@@ -266,7 +268,9 @@ def test_calls_go_only_to_registered_hosts(campus, lms, room, school):
         other.interfere = lambda: ("", 200)
         browser = campus.browser()
         form = lms.begin(browser, Click("ana", quiz.id))
-        browser.post("/lti/launch", data=lms.altered(form, {AGS: {"lineitem": f"{other.url}/items/1"}}))
+        browser.post(
+            "/lti/launch", data=lms.altered(form, {AGS: {"lineitem": f"{other.url}/items/1"}})
+        )
         room.submit(room.start(quiz, campus.student_in(browser)), v_new="1")
         lms.interfere = failing_scores("", 307, {"Location": f"{other.url}/items/1/scores"})
         campus.deliver()

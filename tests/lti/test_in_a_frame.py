@@ -81,7 +81,9 @@ def test_from_deep_linking_to_the_gradebook(campus, lms, open_chromium):
     assert link["lineItem"]["scoreMaximum"] == 1
 
     quiz_id = link["custom"]["quiz"]
-    lms.members = [{"user_id": s, "name": s.title(), "roles": [LEARNER]} for s in ("ana", "ben", "cy")]
+    lms.members = [
+        {"user_id": s, "name": s.title(), "roles": [LEARNER]} for s in ("ana", "ben", "cy")
+    ]
     teacher = Click("teacher", quiz_id, roles=(INSTRUCTOR,))
     frame = follow(page, lms, teacher)
     frame.get_by_role("link", name="LMS", exact=True).click()
@@ -127,7 +129,10 @@ def test_with_no_cookie_at_all_a_new_window_works(campus, lms, open_chromium, st
 def test_a_refusal_is_readable_in_the_frame_and_strangers_cannot_frame(campus, lms, open_chromium):
     page = open_chromium(BLOCK_THIRD_PARTY)
     expect(follow(page, lms, Click("ana")).get_by_text("instructor must open")).to_be_visible()
-    with Lms(lms.tool_url) as stranger, page.expect_console_message(lambda m: "frame-ancestors" in m.text):
+    with (
+        Lms(lms.tool_url) as stranger,
+        page.expect_console_message(lambda m: "frame-ancestors" in m.text),
+    ):
         page.goto(stranger.framing(f"{lms.tool_url}/sign-in"))
 
 
@@ -141,8 +146,16 @@ def test_dynamic_registration_closes_its_frame(api, lms, open_chromium):
 
 def test_the_pages_are_accessible(campus, lms, room, open_chromium):
     quiz = campus.tied_quiz()
-    room.submit(room.start(quiz, campus.student_in(campus.launch("a", quiz, name="Ana Silva")[0])), v_new="1")
-    students.add(campus.school, SERVER, quiz.course_id, students.StudentDetails(external_id="7", name="Silva, Ana"))
+    room.submit(
+        room.start(quiz, campus.student_in(campus.launch("a", quiz, name="Ana Silva")[0])),
+        v_new="1",
+    )
+    students.add(
+        campus.school,
+        SERVER,
+        quiz.course_id,
+        students.StudentDetails(external_id="7", name="Silva, Ana"),
+    )
     campus.deliver()
     page = open_chromium(BLOCK_THIRD_PARTY, base_url=lms.tool_url)
     page.goto(lms.login_url(Click("teacher", roles=(INSTRUCTOR,), choosing=True)))

@@ -49,7 +49,9 @@ def test_schools_that_share_an_issuer_are_told_apart(campus, lms, school):
     platforms.add(school, SERVER, platforms.Registration(**other))
 
     def login(**asked):
-        return campus.browser().get("/lti/login", query_string={"iss": lms.url, "login_hint": "x"} | asked)
+        return campus.browser().get(
+            "/lti/login", query_string={"iss": lms.url, "login_hint": "x"} | asked
+        )
 
     assert "client_id=other" in login(client_id="other").location
     assert "client_id=other" in login(deployment_id="deployment-2").location
@@ -93,7 +95,10 @@ def test_what_platforms_may_vary_is_accepted(campus, lms):
     variations = [
         {"aud": [lms.client_id], "azp": None},
         {f"{CLAIM}custom": {"quiz": quiz.id, "other": True}},
-        {f"{CLAIM}custom": [], f"{CLAIM}target_link_uri": f"{lms.tool_url}/lti/launch?quiz={quiz.id}"},
+        {
+            f"{CLAIM}custom": [],
+            f"{CLAIM}target_link_uri": f"{lms.tool_url}/lti/launch?quiz={quiz.id}",
+        },
         {f"{CLAIM}roles": ["Learner"], "email": "", "name": "\x00" + "long " * 99},
         {f"{CLAIM}lis": {"person_sourcedid": "$Person.sourcedId"}},
     ]
@@ -110,7 +115,9 @@ def test_forgeries_are_refused(campus, lms):
     form = lms.begin(browser, TEACHER)
     claims = jwt.decode(form["id_token"], options={"verify_signature": False})
     header, _, signature = form["id_token"].split(".")
-    edited = base64.urlsafe_b64encode(json.dumps(claims | {"sub": "x"}).encode()).decode().strip("=")
+    edited = (
+        base64.urlsafe_b64encode(json.dumps(claims | {"sub": "x"}).encode()).decode().strip("=")
+    )
     forgeries = {
         lms.altered(form, {}, key_name="forger")["id_token"]: "signature is invalid",
         f"{header}.{edited}.{signature}": "signature is invalid",
@@ -119,7 +126,9 @@ def test_forgeries_are_refused(campus, lms):
         **dict.fromkeys(["", "é.é.é", "W10.W10.W10", "MQ.MQ.MQ", "a" * 200_000], "malformed"),
     }
     for token, reason in forgeries.items():
-        assert_refused(browser, browser.post("/lti/launch", data=form | {"id_token": token}), reason)
+        assert_refused(
+            browser, browser.post("/lti/launch", data=form | {"id_token": token}), reason
+        )
     assert browser.post("/lti/launch", data=form).status_code == 303
 
 
@@ -141,7 +150,9 @@ def test_a_state_belongs_to_one_browser_for_a_while(campus, lms, clock):
     [proof] = {cookie.value for cookie in browser._cookies.values()}
     planted = victim.post("/lti/launch", data=form | {"proof": proof}, headers={"Origin": lms.url})
     assert_refused(victim, planted, "not begun in this browser")
-    assert_refused(browser, browser.post("/lti/launch", data=form | {"state": "1" + form["state"]}), "state")
+    assert_refused(
+        browser, browser.post("/lti/launch", data=form | {"state": "1" + form["state"]}), "state"
+    )
     clock.advance(minutes=11)
     assert_refused(browser, browser.post("/lti/launch", data=form), "state has expired")
 
@@ -178,7 +189,10 @@ def test_known_keys_outlast_an_outage_and_forgeries_cannot_flood_the_platform(ca
     [
         ([INSTRUCTOR, ASSISTANT], "assistant"),
         ([LEARNER, ASSISTANT], "student"),
-        ([LEARNER, "http://purl.imsglobal.org/vocab/lis/v2/institution/person#Instructor"], "student"),
+        (
+            [LEARNER, "http://purl.imsglobal.org/vocab/lis/v2/institution/person#Instructor"],
+            "student",
+        ),
         (["http://purl.imsglobal.org/vocab/lis/v2/system/person#Administrator"], None),
         ([f"{ROLE}/Instructor#PrimaryInstructor"], "instructor"),
         ([f"{ROLE}/Learner#Instructor"], "student"),
@@ -204,7 +218,9 @@ def test_only_registered_platforms_may_frame_ravine(campus, lms, school):
 def test_of_two_session_cookies_the_newer_counts(campus, app, monkeypatch):
     quiz = campus.tied_quiz()
     with monkeypatch.context() as earlier:
-        earlier.setattr("itsdangerous.TimestampSigner.get_timestamp", lambda _: int(time.time()) - 9)
+        earlier.setattr(
+            "itsdangerous.TimestampSigner.get_timestamp", lambda _: int(time.time()) - 9
+        )
         old = campus.launch("ana", quiz, name="Ana Earlier")[0]
     new = campus.launch("ben", quiz, name="Ben Later")[0]
     cookies = [f"ravine={each.get_cookie('ravine', '127.0.0.1').value}" for each in (old, new)]

@@ -1,7 +1,6 @@
 """The real server, killed midway, against a platform that fails a third of its calls."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 from flask import request
@@ -29,10 +28,17 @@ def flaky(lms):
 
 def test_every_final_score_arrives(tmp_path):
     server = Server(tmp_path, workers=2)
-    with server, Lms(server.url) as lms, server.client() as api, httpx2.Client(timeout=60) as browser:
+    with (
+        server,
+        Lms(server.url) as lms,
+        server.client() as api,
+        httpx2.Client(timeout=60) as browser,
+    ):
         options = lms.registration | {"deployment_id": "deployment-1"}
         del options["deployment_ids"]
-        added = server.run("platform", "add", *(f"--{n.replace('_', '-')}={v}" for n, v in options.items()))
+        added = server.run(
+            "platform", "add", *(f"--{n.replace('_', '-')}={v}" for n, v in options.items())
+        )
         assert added.returncode == 0, added.stderr
         course = api.post("/courses", json={"title": "Outage"}).json()["id"]
         plan = {"title": "Quiz", "items": [MOMENTUM]}
@@ -45,13 +51,19 @@ def test_every_final_score_arrives(tmp_path):
             browser.cookies.clear()
             attempt = lms.launch(browser, Click(f"s{number}", quiz)).headers["Location"]
             for answers in [{"v_new": "1"}, {"theta_new": "4.8"}][: number % 3]:
-                api.post(f"{attempt}/items/1/submissions", json={"answers": answers}).raise_for_status()
+                api.post(
+                    f"{attempt}/items/1/submissions", json={"answers": answers}
+                ).raise_for_status()
             api.post(f"{attempt}/finish").raise_for_status()
             return number % 3 / 2
 
         def arrived():
             latest = {subject: sent[-1] for (_, subject), sent in list(lms.scores.items()) if sent}
-            return {s: v["scoreGiven"] for s, v in latest.items() if v["activityProgress"] == "Completed"}
+            return {
+                s: v["scoreGiven"]
+                for s, v in latest.items()
+                if v["activityProgress"] == "Completed"
+            }
 
         expected = {f"s{number}": sit(number) for number in range(STUDENTS // 2)}
         wait_until(arrived)

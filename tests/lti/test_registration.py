@@ -75,7 +75,11 @@ def test_the_administrator_registers_by_hand(visit, room, lms, school):
 
     typed = lms.registration | {"deployment_ids": "1\r\n2", "hosts": "school.example.edu/courses"}
     page = admin.submit("/platforms", typed | {"token_url": "http://lms.example.edu/token"})
-    assert (page.status_code, "must be an https" in page.text, lms.client_id in page.text) == (422, True, True)
+    assert (page.status_code, "must be an https" in page.text, lms.client_id in page.text) == (
+        422,
+        True,
+        True,
+    )
     admin.submit("/platforms", typed)
     [platform] = platforms.listed(school, SERVER)
     assert (platform.deployment_ids, platform.hosts) == (["1", "2"], ["https://school.example.edu"])
@@ -94,8 +98,14 @@ def test_the_command_adds_lists_and_removes(tmp_path, database_url):
     add = "add --issuer lms --client-id 7 " + " ".join(
         f"--{name}-url https://lms.example.edu/{name}" for name in ("auth", "token", "jwks")
     )
-    assert run(f"{add} --deployment-id a").exit_code == run(f"{add} --deployment-id b").exit_code == 0
+    assert (
+        run(f"{add} --deployment-id a").exit_code == run(f"{add} --deployment-id b").exit_code == 0
+    )
     assert run("list").stdout == "1\tlms\t7\ta b\n"
     plain = run(f"{add} --deployment-id a --jwks-url http://lms.example.edu/")
     assert (plain.exit_code, plain.stderr.count("\n"), "https://" in plain.stderr) == (1, 1, True)
-    assert [run("remove 1").exit_code, run("remove 1").exit_code, run("rotate-key").exit_code] == [0, 1, 0]
+    assert [run("remove 1").exit_code, run("remove 1").exit_code, run("rotate-key").exit_code] == [
+        0,
+        1,
+        0,
+    ]

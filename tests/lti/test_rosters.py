@@ -2,9 +2,9 @@ from itertools import cycle
 
 import pytest
 from flask import request
-from sqlalchemy import select, update
+from sqlalchemy import update
 
-from grader.classroom import finishing, students
+from grader.classroom import students
 from grader.classroom.access import SERVER
 from grader.lti import rosters
 from grader.storage.tables import people
@@ -26,7 +26,13 @@ def on_roster(school, quiz):
 
 
 def member(subject, name, number=None, **more):
-    return {"user_id": subject, "name": name, "roles": [LEARNER], "lis_person_sourcedid": number, **more}
+    return {
+        "user_id": subject,
+        "name": name,
+        "roles": [LEARNER],
+        "lis_person_sourcedid": number,
+        **more,
+    }
 
 
 def listing(campus, quiz):
@@ -52,7 +58,9 @@ def test_a_number_that_someone_gave_themselves_links_nobody(campus, quiz, school
     assert len(api.get(f"/api/v1/courses/{quiz.course_id}/lms/matches").json["items"]) == 1
 
 
-def test_confirming_a_match_keeps_the_work_and_the_way_back(campus, lms, quiz, room, api, on_roster):
+def test_confirming_a_match_keeps_the_work_and_the_way_back(
+    campus, lms, quiz, room, api, on_roster
+):
     ana = on_roster("007", "Silva, Ana")
     browser, _ = campus.launch("a", quiz, name="Ana Silva")
     room.submit(room.start(quiz, campus.student_in(browser)), v_new="1")
@@ -94,7 +102,9 @@ def test_a_sync_pages_retries_and_lists_nobody_twice(campus, lms, quiz, school, 
     assert set(listing(campus, quiz)) == {"007", "008", "009", "010", "lms-c"}
 
 
-def test_only_a_teachers_sync_withdraws_and_a_return_undoes_it(campus, lms, quiz, school, api, on_roster):
+def test_only_a_teachers_sync_withdraws_and_a_return_undoes_it(
+    campus, lms, quiz, school, api, on_roster
+):
     on_roster("007", "Not From The LMS")
     campus.launch("a", quiz)
     rosters.sync_due(school)

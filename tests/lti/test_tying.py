@@ -8,7 +8,9 @@ from tests.support.lms import ASSISTANT, INSTRUCTOR
 
 
 def code_from(browser, course_id):
-    return re.search(r'class="secret"><code>(.+?)<', browser.submit(f"/courses/{course_id}/lms/code").text)[1]
+    return re.search(
+        r'class="secret"><code>(.+?)<', browser.submit(f"/courses/{course_id}/lms/code").text
+    )[1]
 
 
 def titles(school, course_id):
@@ -57,7 +59,11 @@ def test_a_launch_reaches_only_its_own_course(campus):
 
 def test_staff_have_the_role_that_the_lms_gives_them(campus):
     quiz = campus.tied_quiz()
-    for roles, status in [((ASSISTANT,), 403), ((INSTRUCTOR,), 200), ((INSTRUCTOR, ASSISTANT), 403)]:
+    for roles, status in [
+        ((ASSISTANT,), 403),
+        ((INSTRUCTOR,), 200),
+        ((INSTRUCTOR, ASSISTANT), 403),
+    ]:
         browser, _ = campus.launch("kim", quiz, roles=roles)
         assert browser.get(f"/courses/{quiz.course_id}/lms").status_code == 200
         assert browser.submit(f"/courses/{quiz.course_id}/lms/code").status_code == status
@@ -132,7 +138,10 @@ def test_a_code_ties_an_existing_course_once(campus, room, visit):
     assert campus.student_in(campus.launch("ana", quiz)[0]).course_id == room.course_id
 
     other, _ = campus.teach(subject="stranger", context="course-2")
-    assert other.submit(f"/courses/{campus.course_of(other)}/lms/handover", {"code": code}).status_code == 422
+    assert (
+        other.submit(f"/courses/{campus.course_of(other)}/lms/handover", {"code": code}).status_code
+        == 422
+    )
 
 
 def test_a_code_from_a_tied_course_gives_a_colleague_copies(campus, school):

@@ -38,7 +38,8 @@ const stored = {};
 addEventListener("message", ({data, source, origin}) => {
   if (data.subject === "org.imsglobal.lti.close") document.title = "closed";
   if (data.subject === "lti.put_data") stored[data.key] = data.value;
-  source.postMessage({...data, subject: data.subject + ".response", value: stored[data.key]}, origin);
+  const subject = data.subject + ".response";
+  source.postMessage({...data, subject, value: stored[data.key]}, origin);
 });
 </script>"""
 
@@ -260,13 +261,15 @@ class Lms:
         @app.get("/page/<name>")
         def page(name):
             style = "border:0;width:100%;height:96vh"
-            return f'{STORAGE_SCRIPT}<iframe style="{style}" src="{escape(self.clicks[name])}"></iframe>'
+            frame = f'<iframe style="{style}" src="{escape(self.clicks[name])}"></iframe>'
+            return STORAGE_SCRIPT + frame
 
         @app.get("/auth")
         def auth():
             fields = self.authorize(request.url).items()
             inputs = "".join(f'<input type="hidden" name="{n}" value="{v}">' for n, v in fields)
-            form = f'<form method="post" action="{self.tool_url}/lti/launch">{inputs}<button>Go</button></form>'
+            action = f"{self.tool_url}/lti/launch"
+            form = f'<form method="post" action="{action}">{inputs}<button>Go</button></form>'
             return f"{form}<script>document.forms[0].submit()</script>"
 
         @app.post("/chosen")
@@ -323,7 +326,9 @@ class Lms:
         @app.get("/members")
         def members():
             page = request.args.get("page", 0, type=int)
-            reply = jsonify(self._service(Members, "members", page=page).handle_get_members().result)
+            reply = jsonify(
+                self._service(Members, "members", page=page).handle_get_members().result
+            )
             if (page + 1) * PAGE_SIZE < len(self.members):
                 reply.headers["Link"] = generate_next_link(f"{self.url}/members?page={page + 1}")
             return reply

@@ -8,7 +8,9 @@ from grader.exchange.scores import files
 
 def content(room, layout, **selection):
     choice = files.FileChoice(layout=layout, **selection)
-    return b"".join(files.score_file(room.school, room.teacher, room.course_id, choice, "csv").chunks)
+    return b"".join(
+        files.score_file(room.school, room.teacher, room.course_id, choice, "csv").chunks
+    )
 
 
 def table(room, layout, **selection):

@@ -9,7 +9,7 @@ from grader.classroom import students
 from grader.classroom.access import Actor
 from grader.classroom.monitoring import Status
 from grader.classroom.practice import class_record, follow_ups, homework
-from grader.classroom.practice.follow_ups import FollowUp, Concern
+from grader.classroom.practice.follow_ups import Concern, FollowUp
 from grader.classroom.practice.homework import Homework
 from grader.classroom.students import Student
 from grader.serving.site import school

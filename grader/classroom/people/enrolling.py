@@ -61,7 +61,7 @@ def preview(school: School, actor: Actor, course_id: int, rows: Sequence[RosterR
     ]
     _require_distinct_ids(changes, known)
     for change in changes:
-        if change.student_id in unvouched:
+        if change.student_id and change.student_id in unvouched:
             _require_like_name(change, known[change.student_id])
     return Outcome(changes, unlisted=len(known) - len(matched))
 

@@ -17,8 +17,11 @@ from grader.web.item_form import answers_from, filled
 from problems import catalogue
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
-blueprint.add_app_template_global(skills.RECENT, "RECENT_ITEMS")
-blueprint.add_app_template_global(skills.TO_OVERCOME, "TO_OVERCOME")
+blueprint.record_once(
+    lambda setup: setup.app.jinja_env.globals.update(
+        RECENT_ITEMS=skills.RECENT, TO_OVERCOME=skills.TO_OVERCOME
+    )
+)
 
 
 @blueprint.get("")

@@ -139,4 +139,6 @@ def test_an_item_that_never_changes_is_refused(room):
 
 def test_there_is_nothing_to_hold_back(room):
     with pytest.raises(Refused, match="at once"):
-        setting.set_release(room.school, room.teacher, room.quiz(ITEMS, mastery_streak=2).id, "held")
+        setting.set_release(
+            room.school, room.teacher, room.quiz(ITEMS, mastery_streak=2).id, "held"
+        )

@@ -42,7 +42,9 @@ def test_an_excused_quiz_never_counts_even_if_it_was_begun(room):
     sit(room, begun, ann)
     sit(room, done, ann, **RIGHT)
     for quiz in (begun, missed):
-        extending.extend(room.school, room.teacher, quiz.id, ann.student_id, Extension(excused=True))
+        extending.extend(
+            room.school, room.teacher, quiz.id, ann.student_id, Extension(excused=True)
+        )
     assert marks(room) == {"Ann": ([None, None, 1], (1, 1))}
 
 
@@ -67,7 +69,9 @@ def test_an_attempt_that_ran_out_is_scored_first(room, clock):
     assert marks(room)["Ann"][0] == [0.5]
 
 
-@pytest.mark.parametrize(("counting", "numbers"), [("best", [2]), ("last", [3]), ("mean", [1, 2, 3])])
+@pytest.mark.parametrize(
+    ("counting", "numbers"), [("best", [2]), ("last", [3]), ("mean", [1, 2, 3])]
+)
 def test_a_score_leads_to_the_attempts_that_it_comes_from(room, counting, numbers):
     quiz, ann = room.quiz(attempts=3, counting=counting), room.student()
     for answers in ({}, RIGHT, {"v_new": "1"}):

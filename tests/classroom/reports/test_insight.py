@@ -31,7 +31,9 @@ def behind(room, quiz, **search):
 
 
 def counts(room, quiz):
-    return {m.mistake: (m.students, m.out_of, m.corrected) for m in report(room, quiz).misconceptions}
+    return {
+        m.mistake: (m.students, m.out_of, m.corrected) for m in report(room, quiz).misconceptions
+    }
 
 
 def get_right(room, quiz, items, student=None):
@@ -48,7 +50,11 @@ def test_difficulty_and_discrimination_follow_items_through_shuffling(room):
     for items in PATTERN:
         get_right(room, quiz, items)
     found = report(room, quiz)
-    assert [(item.item, item.difficulty) for item in found.items] == [("a", 0.6), ("b", 0.6), ("c", 0.4)]
+    assert [(item.item, item.difficulty) for item in found.items] == [
+        ("a", 0.6),
+        ("b", 0.6),
+        ("c", 0.4),
+    ]
     assert found.items[0].discrimination == approx(A_WITH_THE_REST)
     assert (found.spread.mean, found.spread.median) == approx((8 / 15, 2 / 3))
 
@@ -102,7 +108,9 @@ def test_a_written_answer_is_unknown_until_it_is_marked(room):
     quiz = room.quiz([ESSAY])
     first, _ = sit(room, quiz, answer="Yes."), sit(room, quiz, answer="No.")
     assert report(room, quiz).items[0].difficulty is None
-    overriding.set_mark(room.school, room.teacher, first.id, 1, "answer", overriding.Override(points=3))
+    overriding.set_mark(
+        room.school, room.teacher, first.id, 1, "answer", overriding.Override(points=3)
+    )
     found = report(room, quiz)
     assert (found.unmarked, found.items[0].students, found.items[0].difficulty) == (1, 1, 0.75)
 
@@ -111,7 +119,10 @@ def test_an_item_that_was_removed_comes_last(room):
     quiz = room.quiz([A, B])
     get_right(room, quiz, "a")
     edit(room, quiz, items=[B])
-    assert [(item.item, item.number) for item in report(room, quiz).items] == [("b", 1), ("a", None)]
+    assert [(item.item, item.number) for item in report(room, quiz).items] == [
+        ("b", 1),
+        ("a", None),
+    ]
 
 
 def test_a_mistake_is_out_of_those_who_answered_a_part_that_could_show_it(room):
@@ -122,9 +133,18 @@ def test_a_mistake_is_out_of_those_who_answered_a_part_that_could_show_it(room):
     sit(room, quiz, v_new="1")
     sit(room, quiz)
     [figure] = report(room, quiz).misconceptions
-    assert (figure.summary, figure.students, figure.out_of) == ("stepped with the old velocity", 1, 3)
+    assert (figure.summary, figure.students, figure.out_of) == (
+        "stepped with the old velocity",
+        1,
+        3,
+    )
     [answer] = behind(room, quiz, family="momentum-step", mistake="old-velocity")
-    assert (answer.name, answer.part, answer.typed, answer.key) == ("Ann", "theta_new", "4.2", "4.8")
+    assert (answer.name, answer.part, answer.typed, answer.key) == (
+        "Ann",
+        "theta_new",
+        "4.2",
+        "4.8",
+    )
 
 
 def test_a_student_counts_once_and_is_corrected_by_their_latest_answers(room):
@@ -175,6 +195,8 @@ def test_withdrawn_and_excused_students_and_other_sections_are_left_out(room):
     for student in everyone:
         sit(room, quiz, student, **OLD_VELOCITY)
     students.set_withdrawn(room.school, room.teacher, gone.student_id, True)
-    extending.extend(room.school, room.teacher, quiz.id, excused.student_id, Extension(excused=True))
+    extending.extend(
+        room.school, room.teacher, quiz.id, excused.student_id, Extension(excused=True)
+    )
     found = report(room, quiz, section="A")
     assert (found.students, found.spread.students, found.misconceptions[0].out_of) == (1, 1, 1)

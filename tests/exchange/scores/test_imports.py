@@ -46,7 +46,9 @@ def test_moodle_gets_a_dash_for_no_grade(lines_for):
 
 def test_blackboard_gets_usernames_with_every_cell_quoted(lines_for):
     lines = lines_for("blackboard", "blackboard.xls")
-    assert lines[0] == '"Last Name","First Name","Username","Student ID","Week 1 [Total Pts: 1 Score]"'
+    assert (
+        lines[0] == '"Last Name","First Name","Username","Student ID","Week 1 [Total Pts: 1 Score]"'
+    )
     assert '"Álvarez Núñez","José","jalvarez","0004217","0.5"' in lines
 
 
@@ -58,7 +60,12 @@ def test_brightspace_gets_no_names_and_an_end_to_each_line(lines_for):
 
 def test_moodle_never_gets_a_blank_key_which_it_would_give_to_the_student_above(room):
     upload(room, "Name,Student ID,Email\nAnn,1,ann@example.edu\nBob,2,\nCy,,cy@example.edu\nDi,4,")
-    assert table(room, "moodle") == [["ID number", "Full name"], ["1", "Ann"], ["2", "Bob"], ["4", "Di"]]
+    assert table(room, "moodle") == [
+        ["ID number", "Full name"],
+        ["1", "Ann"],
+        ["2", "Bob"],
+        ["4", "Di"],
+    ]
 
 
 def test_an_address_that_two_students_share_identifies_neither(room):
@@ -71,7 +78,9 @@ def test_a_student_who_joins_cannot_claim_the_address_of_another(room):
     room.student("Ann", "Ann", email="ann@example.edu")
     joiner = room.student("joined-1", "Eve", email="ann@example.edu")
     with room.school.database.write() as connection:
-        connection.execute(update(people.students).filter_by(id=joiner.student_id), {"self_joined": True})
+        connection.execute(
+            update(people.students).filter_by(id=joiner.student_id), {"self_joined": True}
+        )
     assert table(room, "moodle")[1:] == [["ann@example.edu", "Ann"]]
 
 
@@ -86,7 +95,10 @@ def test_canvas_cannot_match_a_namesake_by_name_even_across_sections(room):
     room.student("1", "Li Wei", section="A")
     room.student("2", "Li Wei", section="B")
     room.student("3", "Points Possible", section="A")
-    assert [row[0] for row in table(room, "canvas", section="A")[2:]] == ["Li Wei (1)", "points possible"]
+    assert [row[0] for row in table(room, "canvas", section="A")[2:]] == [
+        "Li Wei (1)",
+        "points possible",
+    ]
 
 
 @pytest.mark.parametrize(

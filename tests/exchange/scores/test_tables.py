@@ -26,7 +26,9 @@ def test_parts_show_the_attempt_that_counts_and_add_up_to_its_score(room):
     ann, _ = room.student("1", "Ann"), room.student("2", "Bob")
     best = sit(room, quiz, ann, v_new="1", theta_new="4.2")
     sit(room, quiz, ann)
-    overriding.set_mark(room.school, room.teacher, best.id, 3, "answer", overriding.Override(points=3))
+    overriding.set_mark(
+        room.school, room.teacher, best.id, 3, "answer", overriding.Override(points=3)
+    )
     drop = regrading.Amendment(items={"b": {"dropped": True}})
     regrading.regrade(room.school, room.teacher, quiz.id, drop)
     *anns, bobs = [",".join(row[6:]) for row in table(room, "parts")[1:]]

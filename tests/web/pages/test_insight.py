@@ -2,7 +2,10 @@ from tests.support.quizzing import sit
 
 
 def test_an_unstarted_quiz_has_nothing_to_report(room, visit):
-    assert "Nothing to report yet" in visit(room.teacher).get(f"/quizzes/{room.quiz().id}/insight").text
+    assert (
+        "Nothing to report yet"
+        in visit(room.teacher).get(f"/quizzes/{room.quiz().id}/insight").text
+    )
 
 
 def test_a_figure_states_its_denominator_and_leads_to_its_lesson_and_students(room, visit):
