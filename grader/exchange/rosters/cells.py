@@ -13,6 +13,13 @@ _EMAIL = re.compile(r"[^@\s<>,;]+@[^@\s<>,;]+")
 _NAME_AND_EMAIL = re.compile(rf'"?([^<>@"]*)"? ?<({_EMAIL.pattern})>[,;]?')
 _ID = re.compile(r"#?(?=\S*\d)[\w./-]+")
 _SCORE_OR_DATE = re.compile(r"\d{1,3}\.\d{1,2}|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{2,4}")
+_REMARK = re.compile(
+    r"(grand |sub)?(totale?s?|sum|summe|gesamt|totaal|average|mean|count)( students)?:?[ \d]*"
+    r"( students)?"
+    r"|points possible|\(?\d+ (students|rows|records)\b.*|(generated|exported|printed) .*"
+    r"|(# |//|source:|notes?:).*",
+    re.IGNORECASE,
+)
 
 
 def clean(cell: str) -> str:
@@ -45,6 +52,11 @@ def is_long_number(text: str) -> bool:
 
 def is_score_or_date(text: str) -> bool:
     return bool(_SCORE_OR_DATE.fullmatch(text))
+
+
+def is_remark(text: str) -> bool:
+    """A total, or a note under a list."""
+    return bool(_REMARK.fullmatch(text[:200]))
 
 
 def is_name(text: str) -> bool:

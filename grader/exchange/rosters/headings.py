@@ -122,6 +122,8 @@ _HEADINGS: dict[Meaning, str] = {
 _NUMBERS = "number, no, num, nr, n°, nummer, numéro, #, code, código, codice"
 # These belong with the last name, in a column of their own.
 _REST_OF_LAST_NAME = "segundo apellido, apellido materno, apellido 2, tussenvoegsel, voorvoegsel"
+# As a heading, each of these is written in capitals.
+ALSO_NAMES = frozenset({"Ine", "Nia", "Niu", "Ra", "Sid"})
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SOMEONE_ELSE = re.compile(

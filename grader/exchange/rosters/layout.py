@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from grader.classroom.errors import Invalid
-from grader.exchange.rosters import cells, columns, headings
+from grader.exchange.rosters import cells, columns, headings, typed
 from grader.exchange.rosters.columns import IDENTIFYING, Meanings
 from grader.exchange.rosters.sheets import SEPARATORS, Row, Sheet, readings
 
@@ -74,17 +74,41 @@ def _best_reading(ways: list[Sheet]) -> Layout | None:
     layouts, faults = [], []
     for sheet in ways:
         try:
-            sample = [_cleaned(row) for row in islice(sheet.rows(), SAMPLE_ROWS)]
+            sample = _sample(sheet)
         except Invalid as fault:
             faults.append(fault)
             continue
-        if sample := [row for row in sample if any(row.cells)]:
+        if sample:
             layouts.append(_headed(sheet, sample) or _unheaded(sheet, sample))
     best = max(layouts, key=_fit, default=None)
+    if ways[0].name is None and not (best and _is_table(best)) and (retyped := _typed(ways[0])):
+        return retyped
     # A separator that splits nothing cannot fail, so it is no match for one that found a fault.
     if faults and (best is None or best.doubt or _usual_width(best.sample) == 1):
         raise faults[-1]
     return best
+
+
+def _sample(sheet: Sheet) -> list[Row]:
+    return [row for row in map(_cleaned, islice(sheet.rows(), SAMPLE_ROWS)) if any(row.cells)]
+
+
+def _is_table(layout: Layout) -> bool:
+    """As opposed to lines of text, which a comma or a tab may happen to split."""
+    if layout.is_headed:
+        is_lined_up = not any("".join(r.cells[len(layout.heading.cells) :]) for r in layout.body)
+        has_more = not {*layout.meanings.values()} <= {*typed.FIELDS}
+        return has_more or (_width(layout.heading) > 1 and is_lined_up)
+    has_runs = any("".join(row.cells).count("<") > 1 for row in layout.sample)
+    has_names = len(layout.meanings) > 1 and bool(columns.NAMES & {*layout.meanings.values()})
+    return layout.doubt is None and has_names and not has_runs
+
+
+def _typed(sheet: Sheet) -> Layout | None:
+    if (found := typed.as_table(sheet.text)) is None:
+        return None
+    table, meanings = found
+    return Layout(table, sample, 0, meanings) if (sample := _sample(table)) else None
 
 
 def _fit(layout: Layout) -> tuple[int, bool, bool]:
@@ -122,7 +146,9 @@ def _known_count(row: Row) -> int:
     if not any(headings.KNOWN[key][0] in IDENTIFYING for key in known):
         return 0
     # A student's row can have a word such as “Student” in it too.
-    is_student = len(known) == 1 and any(cell.isdigit() and len(cell) > 4 for cell in row.cells)
+    is_student = len(known) == 1 and any(
+        (cell.isdigit() and len(cell) > 4) or cell in headings.ALSO_NAMES for cell in row.cells
+    )
     if is_student or any(map(cells.is_email, row.cells)):
         return 0
     return len(known) + bool(keys & headings.NUMBERS)

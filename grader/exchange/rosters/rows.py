@@ -24,13 +24,6 @@ FOR_THE_LMS = (
 )
 ADVICE = "Head the columns with words such as Name, Student ID and Email."
 
-_REMARK = re.compile(
-    r"(grand |sub)?(totale?s?|sum|summe|gesamt|totaal|average|mean|count)( students)?:?[ \d]*"
-    r"( students)?"
-    r"|points possible|\(?\d+ (students|rows|records)\b.*|(generated|exported|printed) .*"
-    r"|(# |//|source:|notes?:).*",
-    re.IGNORECASE,
-)
 _COUNT = re.compile(r"\d{1,3}")
 _EXPONENT = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0{1,2}")
@@ -112,7 +105,7 @@ def _is_remark(row: Row, fields: Fields) -> bool:
     if not telling:
         return True
     first, *rest = telling
-    return bool(_REMARK.fullmatch(first[:MAX_LENGTH])) and all(map(_COUNT.fullmatch, rest))
+    return cells.is_remark(first) and all(map(_COUNT.fullmatch, rest))
 
 
 def _require_aligned(layout: Layout, row: Row) -> None:
@@ -143,6 +136,8 @@ def _person(fields: Fields) -> Person:
     kept |= {meaning: text for meaning, text in fields.items() if meaning in FOR_THE_LMS}
     if "username" in kept:
         kept["username"] = kept["username"].removeprefix("#")
+    if "canvas_id" in kept:
+        kept["canvas_id"] = _id(kept["canvas_id"])
     return Person(
         external_id=_id(fields.get("external_id", "")) or None,
         name=(name or halves)[:MAX_LENGTH] or None,
