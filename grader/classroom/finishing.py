@@ -43,7 +43,9 @@ def close_overdue(school: School, course_id: int | None = None) -> None:
         tables.attempts.c.finished_at.is_(None), tables.attempts.c.expires_at < school.now()
     )
     if course_id is not None:
-        overdue = overdue.join(tables.quizzes).where(tables.quizzes.c.course_id == course_id)
+        # With a join, SQLite reads all of the course's attempts and not just the unfinished ones.
+        course = select(tables.quizzes.c.course_id).filter_by(id=tables.attempts.c.quiz_id)
+        overdue = overdue.where(course.scalar_subquery() == course_id)
     with school.database.read() as connection:
         attempt_ids = connection.scalars(overdue).all()
     for attempt_id in attempt_ids:
