@@ -7,6 +7,7 @@ from typing import NamedTuple
 from problems.item import Part
 from problems.tolerance import Tolerance, exact
 
+EXACT_FORMS = " Fractions and roots are accepted."
 _NOISE = 1e-9
 
 
@@ -70,7 +71,7 @@ def precision_sentence(part: Part, tolerance: Tolerance) -> str:
         subject = "the percentage"
     precision = precision_asked(part, tolerance)
     if precision is None:
-        return f"Give {subject} exactly. Fractions and roots are accepted."
+        return f"Give {subject} exactly.{EXACT_FORMS}"
     if not precision.digits:
         return f"Give {subject} to the nearest whole number, or more precisely."
     return f"Give {subject} exactly, or to at least {precision}."

@@ -8,9 +8,9 @@ from flask import Flask
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from grader.classroom import wording
+from grader.exchange.markdown import item_markdown
 from grader.web.mathml import spell_out, typeset
 
 Render = Callable[[str], str]
@@ -65,8 +65,7 @@ def _inline_with_punctuation(_: object, tokens: list[Token], at: int, *__: objec
 
 
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-    parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
+    parser = item_markdown()
 
     def rule(name: str, render: Render, wrapper: str = "{}") -> None:
         parser.add_render_rule(
