@@ -28,8 +28,15 @@ Press Ctrl+C to stop. Nothing is kept."""
 @click.command("demo")
 @serve.host_option
 @serve.port_option
+@click.option(
+    "--students",
+    type=click.IntRange(30, 300),
+    default=40,
+    show_default=True,
+    help="The size of the class.",
+)
 @click.pass_obj
-def command(settings: Settings, host: str, port: int) -> None:
+def command(settings: Settings, host: str, port: int, students: int) -> None:
     """Serve a throwaway course with a simulated class."""
     from grader.classroom.simulation.term import simulate  # slow, and --help can do without
 
@@ -40,7 +47,7 @@ def command(settings: Settings, host: str, port: int) -> None:
         settings = settings.model_copy(update=apart)
         click.echo("Simulating a class…")
         with open_school(settings) as school:
-            keys = simulate(school)
+            keys = simulate(school, students)
         click.echo(WELCOME.format(origin=serve.browser_origin(settings, host, port), keys=keys))
         serve.server(address, port, workers=1).serve(
             target_loader=partial(worker.start, settings), wrap_loader=False

@@ -8,6 +8,8 @@ from grader.classroom import answering, attempts
 from grader.classroom.access import Actor
 from grader.classroom.attempts import Attempt
 from grader.classroom.drafts import Answers
+from grader.classroom.practice import dealing, working
+from grader.classroom.practice.exercises import Focus
 from grader.classroom.progress import tries_left
 from grader.classroom.school import School
 from problems.item import Item, Mistake, Part
@@ -39,9 +41,16 @@ class Learner:
         for position, item in enumerate(drawn[:items], start=1):
             self._work_on(school, attempt, position, item)
 
+    def practise(self, school: School, focus: Focus) -> None:
+        """One item. If it goes wrong, they read its solution."""
+        exercise_id = dealing.resume(school, self.actor, focus)
+        item = working.view(school, self.actor, exercise_id).exercise.item
+        working.submit(school, self.actor, exercise_id, self._answers(item))
+        working.give_up(school, self.actor, exercise_id)
+
     def _work_on(self, school: School, attempt: Attempt, position: int, item: Item) -> None:
         """Where feedback comes at once, the more skilled are likelier to learn from it."""
-        answers = Answers(answers={part.id: self._answer(part) for part in item.parts})
+        answers = self._answers(item)
         after = answering.submit(school, self.actor, attempt.id, position, answers).attempt
         progress = after.progress[position - 1]
         again = {
@@ -52,6 +61,9 @@ class Learner:
         }
         if again and self.random.random() < self.skill * 0.7:
             answering.submit(school, self.actor, attempt.id, position, Answers(answers=again))
+
+    def _answers(self, item: Item) -> Answers:
+        return Answers(answers={part.id: self._answer(part) for part in item.parts})
 
     def _answer(self, part: Part) -> str:
         if part.kind == "written":

@@ -1,4 +1,4 @@
-"""A few weeks of a simulated course: a homework, an exam, and a quiz that is under way."""
+"""A few weeks of a simulated course: homework, practice, an exam, and a quiz under way."""
 
 import secrets
 from dataclasses import dataclass, replace
@@ -25,14 +25,18 @@ from grader.classroom.disputes import overriding, written
 from grader.classroom.disputes.overriding import Override
 from grader.classroom.drafts import Answers
 from grader.classroom.plans import WRITTEN, Plan
+from grader.classroom.practice import follow_ups
+from grader.classroom.practice.exercises import Focus
+from grader.classroom.practice.follow_ups import Concern
 from grader.classroom.quizzes import Quiz
 from grader.classroom.ready_made import PRESETS, WRITTEN_QUESTIONS
+from grader.classroom.reports import insight
+from grader.classroom.reports.insight import Scope
 from grader.classroom.school import School
 from grader.classroom.simulation import roll
 from grader.classroom.simulation.learners import ESSAYS, Learner
 from grader.classroom.windows import Extension
 
-CLASS_SIZE = 40
 LEFT_TO_MARK = 5
 
 
@@ -47,16 +51,17 @@ class Keys:
     student_code: str
 
 
-def simulate(school: School) -> Keys:
+def simulate(school: School, size: int) -> Keys:
     """It adds an administrator, so it is only for a database that has none."""
     account = teachers.NewTeacher(
         name="Demo Teacher", email="teacher@example.edu", password=secrets.token_hex(6)
     )
     with school.database.write() as connection:
         teacher_id = teachers.create(connection, account, is_admin=True)
-        term = _Term(school, Actor(name=account.name, teacher_id=teacher_id, is_admin=True))
-        term.homework()
+        term = _Term(school, Actor(name=account.name, teacher_id=teacher_id, is_admin=True), size)
+        term.follow_up(term.homework())
         term.exam()
+        term.mastery_homework()
         term.quiz_under_way()
     visitor = term.learners[0].actor
     code = codes.of_student(school, term.teacher, term.learners[0].student_id)
@@ -66,28 +71,54 @@ def simulate(school: School) -> Keys:
 class _Term:
     """It keeps a clock of its own, which starts in the past and ends a little before now."""
 
-    def __init__(self, school: School, teacher: Actor) -> None:
+    def __init__(self, school: School, teacher: Actor, size: int) -> None:
         self.today = school.now().replace(minute=0, second=0, microsecond=0)
         self.moment = self.today - timedelta(days=16)
         self.school = replace(school, now=lambda: self.moment)
         self.teacher, self.random = teacher, Random(1)
         details = courses.CourseDetails(title="Optimization for Machine Learning")
         self.course_id = courses.create(self.school, teacher, details, simulated=True)
-        self.learners = roll.enrol(self.school, teacher, self.course_id, CLASS_SIZE, self.random)
+        self.learners = roll.enrol(self.school, teacher, self.course_id, size, self.random)
 
-    def homework(self) -> None:
+    def homework(self) -> Quiz:
         quiz = self._set(
             "Homework 1: ravines and momentum",
             _items("stability-bound", "gd-regime", "momentum-step", "terminal-velocity"),
             PRESETS["homework"].rules,
             closes_at=self.today - timedelta(days=9),
         )
+        opened_at = self.moment
         for learner in self.learners[:-3]:
-            self.moment += timedelta(hours=3)
+            self.moment = opened_at + timedelta(days=6) * self.random.random()
             attempt = self._sit(quiz, learner)
             if attempt.score < 0.6 * attempt.max_score and self.random.random() < 0.5:
                 self._sit(quiz, learner)
         students.set_withdrawn(self.school, self.teacher, self.learners.pop(20).student_id, True)
+        return quiz
+
+    def follow_up(self, quiz: Quiz) -> None:
+        """On the commonest mistake. The first student has yet to do it, like some others."""
+        self.moment = self.today - timedelta(days=8)
+        commonest = insight.of_quiz(self.school, self.teacher, quiz.id, Scope()).misconceptions[0]
+        named = {"family": commonest.family, "mistake": commonest.mistake}
+        made = follow_ups.set_for_class(self.school, self.teacher, quiz.id, Concern(**named))
+        concerned = {member.name for member in made.students}
+        for learner in self.learners[1:]:
+            if learner.actor.name in concerned and self.random.random() < 0.7:
+                learner.beliefs[commonest.mistake] = False
+                self._practise(learner, Focus.model_validate(named), self.random.randint(1, 3))
+
+    def mastery_homework(self) -> None:
+        self.moment = self.today - timedelta(days=2)
+        quiz = self._set(
+            "Homework 2: momentum until it sticks",
+            _items("momentum-step", "terminal-velocity"),
+            PRESETS["mastery"].rules,
+            closes_at=self.today + timedelta(days=5),
+        )
+        for learner in self.learners[1:13]:
+            for entry in quiz.plan.items[: self.random.randint(1, 2)]:
+                self._practise(learner, Focus(quiz=quiz.id, entry=entry.id), 3)
 
     def exam(self) -> None:
         self.moment = opens_at = self.today - timedelta(days=3)
@@ -150,6 +181,11 @@ class _Term:
         learner.work_through(self.school, attempt)
         self.moment += timedelta(minutes=1)
         return finishing.finish(self.school, learner.actor, attempt.id)
+
+    def _practise(self, learner: Learner, focus: Focus, items: int) -> None:
+        for _ in range(items):
+            self.moment += timedelta(minutes=3)
+            learner.practise(self.school, focus)
 
     def _run_out_of_time(self, quiz: Quiz, learner: Learner) -> None:
         """The clock stops them in the middle of typing, which leaves an unreadable draft."""
