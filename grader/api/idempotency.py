@@ -57,7 +57,7 @@ def _request_digest() -> str:
     """Equal for equal content, whatever the JSON's spacing or the multipart boundary."""
     content = hashlib.sha256(request.full_path.encode() + b"\0")
     if request.mimetype == "multipart/form-data":
-        content.update(json.encode(request.form.to_dict(), order="sorted"))
+        content.update(json.encode(sorted(request.form.items(), key=str)))
         for file in request.files.values():
             content.update(file.read())
             file.seek(0)

@@ -3,14 +3,12 @@
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
 from typing import Annotated
 
 from pydantic import StringConstraints
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
-from werkzeug.security import check_password_hash, generate_password_hash
 
-from grader.classroom import links
+from grader.classroom import links, passwords
 from grader.classroom.access import Actor
 from grader.classroom.courses import adopt_unstaffed
 from grader.classroom.errors import Forbidden, Invalid, NotFound, Refused, Unauthenticated
@@ -75,7 +73,7 @@ def create(connection: Connection, teacher: NewTeacher, *, is_admin: bool = Fals
         connection,
         name=teacher.name,
         email=email,
-        password_hash=generate_password_hash(teacher.password),
+        password_hash=passwords.hashed(teacher.password),
         is_admin=is_admin,
     )
 
@@ -88,12 +86,11 @@ def create_without_password(connection: Connection, name: str) -> int:
 def sign_in(school: School, email: str, password: str, address: str) -> int:
     email = storable(email).strip().casefold()
     limits = ((ONE_GUESSER, f"{email} {address}"), (ONE_ACCOUNT, email), (ONE_ADDRESS, address))
-    for throttle, key in limits:
-        throttle.check(school, key)
+    failures = max(throttle.check(school, key) for throttle, key in limits)
     with school.database.read() as connection:
         row = connection.execute(select(teachers).where(teachers.c.email == email)).first()
-    # An unknown address takes as long as a wrong password.
-    if check_password_hash(row.password_hash if row else _decoy_hash(), password) and row:
+    is_suspect = failures >= ONE_GUESSER.failures
+    if passwords.matches(row and row.password_hash, password, may_wait=not is_suspect) and row:
         return int(row.id)
     for throttle, key in limits:
         throttle.count_failure(school, key)
@@ -116,7 +113,7 @@ def set_password(school: School, email: str, new: NewPassword) -> None:
     change = (
         update(teachers)
         .where(teachers.c.email == email.strip().casefold())
-        .values(password_hash=generate_password_hash(new.password), nonce=secrets.token_hex(8))
+        .values(password_hash=passwords.hashed(new.password), nonce=secrets.token_hex(8))
     )
     with school.database.write() as connection:
         if not connection.execute(change).rowcount:
@@ -160,8 +157,3 @@ def _insert(connection: Connection, **values: object) -> int:
 
 def _has_admin(connection: Connection) -> bool:
     return connection.scalar(select(teachers.c.id).where(teachers.c.is_admin).limit(1)) is not None
-
-
-@cache
-def _decoy_hash() -> str:
-    return generate_password_hash(secrets.token_hex(16))

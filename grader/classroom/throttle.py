@@ -4,13 +4,17 @@ import math
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import case, delete, select
+from sqlalchemy import bindparam, case, delete, select
 
 from grader.classroom.errors import Throttled
 from grader.classroom.links import digest
 from grader.classroom.school import School
 from grader.storage.database import upsert
 from grader.storage.tables.server import throttles
+
+_COUNTED = select(throttles.c.uses, throttles.c.expires_at).where(
+    throttles.c.digest == bindparam("digest"), throttles.c.expires_at > bindparam("now")
+)
 
 
 @dataclass(frozen=True)
@@ -21,19 +25,17 @@ class Throttle:
     failures: int
     window: timedelta
 
-    def check(self, school: School, key: str) -> None:
+    def check(self, school: School, key: str) -> int:
+        """The failures so far, unless they are too many."""
         now = school.now()
-        tripped = select(throttles.c.expires_at).where(
-            throttles.c.digest == self._digest(key),
-            throttles.c.uses >= self.failures,
-            throttles.c.expires_at > now,
-        )
         with school.database.read() as connection:
-            until = connection.scalar(tripped)
-        if until:
+            counted = connection.execute(_COUNTED, {"digest": self._digest(key), "now": now})
+            failures, until = counted.first() or (0, now)
+        if failures >= self.failures:
             wait_s = math.ceil((until - now).total_seconds())
             message = f"Too many failed tries. Try again in {math.ceil(wait_s / 60)} min."
             raise Throttled(message, wait_s)
+        return int(failures)
 
     def count_failure(self, school: School, key: str) -> None:
         now = school.now()

@@ -59,3 +59,10 @@ def test_a_late_answer_is_kept_under_a_key_too(script, database):
     assert script.submit(attempt, "k", v_new="1").status_code == 409
     with database.read() as connection:
         assert connection.scalar(select(drafts.c.typed).where(drafts.c.late)) == "1"
+
+
+def test_a_form_field_without_a_name_is_no_fault(api, room):
+    body = b"--b\r\nContent-Disposition: form-data\r\n\r\nx\r\n--b--\r\n"
+    headers = {"Idempotency-Key": "k", "Content-Type": "multipart/form-data; boundary=b"}
+    reply = api.post(f"/api/v1/courses/{room.course_id}/roster", data=body, headers=headers)
+    assert (reply.status_code, "“file”" in reply.json["detail"]) == (422, True)

@@ -49,7 +49,7 @@ def test_changing_which_attempt_counts_applies_at_once(room):
 
 def test_a_quiz_does_not_turn_into_mastery_homework(room):
     with pytest.raises(Refused, match="mastery"):
-        edit(room, room.quiz(), mastery_streak=3)
+        edit(room, room.quiz([{"family": "adam-step"}]), mastery_streak=3)
 
 
 @pytest.mark.parametrize("unsuitable", [{"items": [ESSAY]}, {"time_limit_s": 60}])

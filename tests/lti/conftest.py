@@ -29,11 +29,11 @@ class Campus:
     def teach(self, quiz=None, subject="teacher", **details):
         return self.launch(subject, quiz, roles=(INSTRUCTOR,), **details)
 
-    def scripted_quiz(self, course_id=None, title="Momentum", **rules):
+    def scripted_quiz(self, course_id=None, title="Momentum", items=(MOMENTUM,), **rules):
         details = courses.CourseDetails(title="Made by a script")
         course_id = course_id or courses.create(self.school, SERVER, details)
         return setting.create(
-            self.school, SERVER, course_id, Plan(title=title, items=[MOMENTUM], **rules)
+            self.school, SERVER, course_id, Plan(title=title, items=list(items), **rules)
         )
 
     def tied_quiz(self, **rules):

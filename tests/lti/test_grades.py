@@ -113,7 +113,7 @@ def test_the_close_releases_what_was_held(campus, lms, school, clock, begin):
 
 
 def test_mastery_homework_is_complete_at_full_marks(campus, lms, school):
-    quiz = campus.tied_quiz(mastery_streak=2)
+    quiz = campus.tied_quiz(items=[{"family": "momentum-step"}], mastery_streak=2)
     student = campus.student_in(campus.launch("ana", quiz)[0])
     for score in (0, 0.5, 1):
         with school.database.write() as connection:

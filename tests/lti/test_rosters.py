@@ -121,8 +121,8 @@ def test_only_a_teachers_sync_withdraws_and_a_return_undoes_it(
 
 def test_a_teacher_merges_two_records_but_never_two_people(campus, quiz, on_roster):
     on_roster("007", "A. Silva")
-    for subject in ("a", "b"):
-        campus.launch(subject, quiz)
+    campus.launch("a", quiz)
+    campus.launch("b")
     teacher, path = campus.teach()[0], f"/courses/{quiz.course_id}/lms/merge"
     assert teacher.submit(path, {"kept": "007", "duplicate": "lms-a"}).status_code == 303
     assert "different people" in teacher.submit(path, {"kept": "007", "duplicate": "lms-b"}).text

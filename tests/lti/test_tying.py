@@ -88,7 +88,7 @@ def test_only_a_quiz_that_costs_nothing_to_start_starts_by_itself(campus, clock,
     attempt = room.start(timed, campus.student_in(campus.launch("ana", timed)[0]))
     assert campus.launch("ana", timed)[1].location == f"/attempts/{attempt.id}"
     assert campus.launch("ana")[1].location == "/my"
-    mastery = campus.scripted_quiz(course_id, mastery_streak=2)
+    mastery = campus.scripted_quiz(course_id, items=[{"family": "adam-step"}], mastery_streak=2)
     browser, reply = campus.launch("ana", mastery)
     assert "in a row" in browser.get(reply.location).text
 

@@ -33,8 +33,8 @@ def postgresql_programs():
 
 
 class Cluster:
-    def __init__(self, programs):
-        self.programs = programs
+    def __init__(self, programs, options=""):
+        self.programs, self.options = programs, options
         self.folder = Path(tempfile.mkdtemp(prefix="ravine-pg-"))
         self.port = free_port()
         self.user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
@@ -44,7 +44,7 @@ class Cluster:
         self._run("initdb", "-U", "ravine", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
 
     def start(self):
-        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
+        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 {self.options}"
         self._run("pg_ctl", "start", "-w", "-o", options, "-l", self.folder / "log")
 
     def stop(self):
@@ -75,7 +75,8 @@ def cluster():
     programs = postgresql_programs()
     if programs is None:
         pytest.skip("Install PostgreSQL (Debian: apt install postgresql) to run this test.")
-    cluster = Cluster(programs)
+    # Tests kill processes, never the machine, and syncing hundreds of databases takes minutes.
+    cluster = Cluster(programs, "-c fsync=off")
     cluster.start()
     yield cluster
     cluster.stop()

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.classroom import codes, courses, teachers
+from grader.classroom import codes, courses, passwords, teachers
 from grader.classroom.access import SERVER
 from tests.support.service import PASSWORD
 
@@ -37,6 +37,15 @@ def test_guessing_a_password_is_throttled_for_a_while(room, visit, clock):
     assert {sign_in(client, room.email, "wrong").status_code for _ in range(10)} == {401}
     assert sign_in(client, room.email).status_code == 429
     clock.advance(minutes=16)
+    assert sign_in(client, room.email).status_code == 303
+
+
+def test_an_address_that_keeps_guessing_does_not_queue_for_the_hash(room, visit):
+    client = visit()
+    for number in range(10):
+        sign_in(client, f"guess{number}@example.edu", "wrong")
+    with passwords._hashing:
+        assert sign_in(client, room.email).status_code == 429
     assert sign_in(client, room.email).status_code == 303
 
 

@@ -183,7 +183,7 @@ def test_every_family_can_be_previewed(builder, room):
     quiz = room.quiz([{"id": name, "family": name} for name in catalogue.families()])
     form = builder(quiz)
     assert form.fields.getlist("item") == list(catalogue.families())
-    assert "field-error" not in form.text
+    assert '<p class="field-error"' not in form.text
 
 
 @pytest.mark.parametrize(
