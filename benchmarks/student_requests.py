@@ -1,62 +1,32 @@
 """The server's CPU for a student's requests, beside the floor.
 
-Each run sets a quiz of ten families picked at random, and no item is shown or answered twice. The
-floor and each request take turns in rounds; the figures are the rounds' medians.
+Each round sets a quiz of ten families picked at random, and every submit answers all of an item's
+parts. The floor and Ravine take turns; the figures are the rounds' medians.
 """
 
 import statistics
 import sys
-from collections import defaultdict
 from random import Random
 
-from benchmarks.support.site import BACKENDS, Client, any_items, cpu_seconds, new_room, some_answer
+from benchmarks.support.site import BACKENDS, Client, any_items, cpu_per_request, new_room
+from benchmarks.support.sitting import Sitting
+from problems import catalogue
 from tests.support.servers import Server
 
-ROUNDS = 5
-STUDENTS_A_ROUND = 40
+ROUNDS = 7
+FLOOR_REQUESTS = 800
 
 
 def measure(room, server, floor):
-    """CPU seconds per request, by kind of request, for each round after one to warm up."""
-    random = Random()
-    quiz = room.quiz(any_items(random))
-    script, bare = Client(server.port).with_token(room.school), Client(floor.port)
-    costs = defaultdict(list)
-
-    def timed(label, on, requests):
-        workers = on.worker_processes()
-        before = cpu_seconds(workers)
-        for send, *arguments in requests:
-            send(label, *arguments)
-            assert send.__self__.timings[-1][1] < 400, (label, arguments)
-        costs[label].append((cpu_seconds(workers) - before) / len(requests))
-
-    def sitting(student):
-        """Each item's address in the student's attempt, with answers to all of its parts."""
-        attempt = room.start(quiz, student)
-        return [
-            (
-                f"/attempts/{attempt.id}/items/{at}",
-                {p.id: some_answer(random, p) for p in item.parts},
-            )
-            for at, item in enumerate(room.items(attempt), start=1)
-        ]
-
-    for _ in range(ROUNDS + 1):
-        by_script = [item for _ in range(STUDENTS_A_ROUND) for item in sitting(room.student())]
-        calls = [(f"/api/v1{path}/submissions", {"answers": typed}) for path, typed in by_script]
-        timed("floor", floor, [(bare.post_json, "/floor", body) for _, body in calls])
-        timed("REST submit", server, [(script.post_json, *call) for call in calls])
-
-        forms = []
-        for student in (room.student() for _ in range(STUDENTS_A_ROUND)):
-            browser = Client(server.port).sign_in("/sign-in", code=room.code(student))
-            for path, typed in sitting(student):
-                forms.append((browser, path, {f"answer.{p}": text for p, text in typed.items()}))
-        timed("item page", server, [(b.request, path) for b, path, _ in forms])
-        timed("autosave", server, [(b.post_form, f"{path}/draft", form) for b, path, form in forms])
-        timed("browser submit, with its page", server, [(b.post_form, *rest) for b, *rest in forms])
-    return {label: rounds[1:] for label, rounds in costs.items()}
+    """CPU seconds per request, by kind of request, for each round."""
+    Sitting(room, server, [{"family": family} for family in catalogue.families()]).round()
+    bare = (Client(floor.port).post_json, "/floor", {"answers": {"v_new": "1", "theta": "4.8"}})
+    cpu_per_request(floor, [bare] * FLOOR_REQUESTS)  # both are now warm
+    return [
+        {"floor": cpu_per_request(floor, [bare] * FLOOR_REQUESTS)}
+        | Sitting(room, server, any_items(Random())).round()
+        for _ in range(ROUNDS)
+    ]
 
 
 def floor_beside(server):
@@ -64,10 +34,11 @@ def floor_beside(server):
     return Server(server.folder, url, program=[sys.executable, "-m", "benchmarks.support.floor"])
 
 
-def report(costs):
-    for label, rounds in costs.items():
-        ratio = statistics.median(a / b for a, b in zip(rounds, costs["floor"], strict=True))
-        print(f"  {label:32} {statistics.median(rounds) * 1000:5.2f} ms  {ratio:4.1f}× the floor")
+def report(rounds):
+    for label in rounds[0]:
+        cpu = statistics.median(costs[label] for costs in rounds)
+        ratio = statistics.median(costs[label] / costs["floor"] for costs in rounds)
+        print(f"  {label:32} {cpu * 1000:5.2f} ms  {ratio:5.2f}× the floor")
 
 
 def main():

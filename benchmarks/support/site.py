@@ -63,6 +63,16 @@ def cpu_seconds(processes):
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
+def cpu_per_request(server, requests):
+    """Each request is a client's method and its arguments."""
+    workers = server.worker_processes()
+    before = cpu_seconds(workers)
+    for send, *arguments in requests:
+        send("", *arguments)
+        assert send.__self__.timings[-1][1] < 400, arguments
+    return (cpu_seconds(workers) - before) / len(requests)
+
+
 def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
 
@@ -100,10 +110,9 @@ class Client:
         return self.request(label, path, body, **headers)
 
     def sign_in(self, path, **fields):
-        self._read_token(path)
+        self.read_token(path)
         self.post_form("sign in", path, fields)
-        self._read_token(path)
-        return self
+        return self.read_token(path)
 
     def sign_in_teacher(self, room):
         return self.sign_in("/sign-in/teacher", email=room.email, password=PASSWORD)
@@ -113,6 +122,7 @@ class Client:
         self.headers["Authorization"] = f"Bearer {secret}"
         return self
 
-    def _read_token(self, path):
+    def read_token(self, path):
         page = self.request("sign in", path).decode()
         self.csrf_token = re.search(r'name="csrf_token" value="([^"]+)"', page)[1]
+        return self
