@@ -11,8 +11,10 @@ from grader.classroom.access import Actor, Need, require_course
 from grader.classroom.audit import Subject
 from grader.classroom.errors import Invalid, Refused
 from grader.classroom.fields import Input
+from grader.classroom.papers import stored as papers
 from grader.classroom.plans import Entry, Plan
 from grader.classroom.practice import streaks
+from grader.classroom.questions import library
 from grader.classroom.quizzes import Quiz, Release
 from grader.classroom.scheduling import Rescheduled
 from grader.classroom.school import School
@@ -34,9 +36,11 @@ def create(school: School, actor: Actor, course_id: int, plan: Plan) -> Quiz:
     with school.database.read() as connection:
         require_course(connection, actor, course_id, Need.EDIT)
     plan = _with_ids(plan)
+    questions = library.used_in(school, course_id, plan)
     try_out(school, course_id, plan)
     added = insert(tables.quizzes).values(course_id=course_id, plan=plan.model_dump_json())
     with school.database.write() as connection:
+        library.require_unchanged(school, course_id, plan, questions)
         quiz_id = connection.execute(added.returning(tables.quizzes.c.id)).scalar_one()
         scheduling.reschedule(connection, quiz_id, school.now())
         audit.record(school, actor, Subject(course_id, quiz_id), "Made the quiz.")
@@ -47,9 +51,11 @@ def change(school: School, actor: Actor, quiz_id: int, plan: Plan) -> Reschedule
     """Attempts already drawn keep their items and rules. Only the dates reach them."""
     quiz = quizzes.get(school, actor, quiz_id, Need.EDIT)
     plan = _with_ids(plan, quiz.plan.items)
+    questions = library.used_in(school, quiz.course_id, plan)
     try_out(school, quiz.course_id, plan)
     outcome = Rescheduled()
     with school.database.write() as connection:
+        library.require_unchanged(school, quiz.course_id, plan, questions)
         before = replace_plan(school, actor, quiz_id, plan)
         if any(getattr(plan, name) != getattr(before, name) for name in TIMING):
             outcome = scheduling.reschedule(connection, quiz_id, school.now())
@@ -91,6 +97,8 @@ def remove(school: School, actor: Actor, quiz_id: int) -> None:
         quiz = quizzes.load_to_edit(connection, actor, quiz_id)
         if is_started(school, quiz):
             raise Refused("Students have started this quiz, so it cannot be deleted. Close it.")
+        if papers.holders(connection, quiz_id):
+            raise Refused("This quiz has papers, whose key would be lost. Delete their sets first.")
         connection.execute(delete(tables.quizzes).filter_by(id=quiz_id))
         audit.record(school, actor, Subject(quiz.course_id), f"Deleted “{quiz.plan.title}”.")
 

@@ -40,7 +40,7 @@ def start(
     if actor.is_student:
         _check_room_code(school, quiz, student_id, room_code)
 
-    before = _earlier_params(school, latest)
+    before = earlier_params(school, latest)
     drawn = [
         (entry, items.draw_entry(school, quiz.course_id, quiz.plan, entry, before.get(entry.id)))
         for entry in items.choose_entries(quiz.plan)
@@ -48,7 +48,7 @@ def start(
     with school.database.write() as connection:
         current = quizzes.load(connection, quiz_id, lock="share")
         if windows.load(connection, current, student_id) == window and (
-            attempt := _freeze(connection, window, student_id, used + 1, drawn, school.now())
+            attempt := freeze(connection, window, student_id, used + 1, drawn, school.now())
         ):
             return attempt, True
     # While these items were drawn, another tab started or the teacher changed the quiz or its time.
@@ -123,7 +123,7 @@ def _check_room_code(school: School, quiz: Quiz, student_id: int, typed: str) ->
         raise Refused("That is not the room code. Your teacher gives it out in the room.")
 
 
-def _earlier_params(school: School, latest: Attempt | None) -> dict[str, Params]:
+def earlier_params(school: School, latest: Attempt | None) -> dict[str, Params]:
     if latest is None:
         return {}
     with school.database.read() as connection:
@@ -133,7 +133,7 @@ def _earlier_params(school: School, latest: Attempt | None) -> dict[str, Params]
     }
 
 
-def _freeze(
+def freeze(
     connection: Connection,
     window: Window,
     student_id: int,

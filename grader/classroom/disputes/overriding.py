@@ -33,13 +33,13 @@ def set_mark(
             raise Invalid(f"The mark cannot be more than the part is worth, {points(worth)}.")
         if not mark.reason and part.kind != "written":
             raise Invalid("Give a reason for changing the mark.")
-        credit = _share(mark.points, worth)
+        credit = share(mark.points, worth)
         before = attempt.progress[position - 1].of(part_id).earned * worth
         summary = (
             f"Marked item {position}, part {part_id}: {points(credit * worth)} of {points(worth)} "
             f"(was {points(before)}). {mark.reason}"
         )
-        _record(school, actor, attempt, position, part_id, credit, mark.reason)
+        record(school, actor, attempt, position, part_id, credit, mark.reason)
         audit.record(school, actor, attempt.subject_at(position), summary.strip())
     return attempt
 
@@ -49,7 +49,7 @@ def lift(school: School, actor: Actor, attempt_id: int, position: int, part_id: 
         attempt, _, _ = load_part(connection, actor, attempt_id, position, part_id)
         if attempt.progress[position - 1].of(part_id).override is None:
             raise Refused("This part's mark has not been overridden.")
-        _record(school, actor, attempt, position, part_id, None, "")
+        record(school, actor, attempt, position, part_id, None, "")
         summary = f"Lifted the override on item {position}, part {part_id}."
         audit.record(school, actor, attempt.subject_at(position), summary)
     return attempt
@@ -67,13 +67,13 @@ def load_part(
     raise NotFound("part in this item")
 
 
-def _share(given: float, worth: float) -> float:
+def share(given: float, worth: float) -> float:
     if not given or not worth:
         return 0
     return 1 if given >= worth or given == round(worth, 2) else given / worth
 
 
-def _record(
+def record(
     school: School,
     actor: Actor,
     attempt: Attempt,

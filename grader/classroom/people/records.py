@@ -100,6 +100,7 @@ def _unreleased(connection: Connection, student_id: int, now: datetime) -> dict[
 
 
 def _withhold(records: dict[str, list[Record]], unreleased: dict[int, int]) -> None:
+    records["paper_items"] = []  # they may not have sat it yet; once marked, it is an attempt
     for rows in records.values():
         for row in rows:
             if row.get("item"):

@@ -1,0 +1,1 @@
+"""A quiz on paper: drawing each student's paper, keeping it, and entering its marks."""
