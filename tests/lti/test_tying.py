@@ -84,13 +84,13 @@ def test_only_a_quiz_that_costs_nothing_to_start_starts_by_itself(campus, clock,
     for rules in [{"time_limit_s": 60}, {"room_code": "oak"}, {"opens_at": clock.later(days=1)}]:
         quiz = campus.scripted_quiz(course_id, **rules)
         assert campus.launch("ana", quiz)[1].location == f"/my/quizzes/{quiz.id}"
+    mastery = campus.scripted_quiz(course_id, items=[{"family": "adam-step"}], mastery_streak=2)
+    browser, reply = campus.launch("ana", mastery)
+    assert "in a row" in browser.get(reply.location).text
     timed = campus.scripted_quiz(course_id, time_limit_s=60)
     attempt = room.start(timed, campus.student_in(campus.launch("ana", timed)[0]))
     assert campus.launch("ana", timed)[1].location == f"/attempts/{attempt.id}"
     assert campus.launch("ana")[1].location == "/my"
-    mastery = campus.scripted_quiz(course_id, items=[{"family": "adam-step"}], mastery_streak=2)
-    browser, reply = campus.launch("ana", mastery)
-    assert "in a row" in browser.get(reply.location).text
 
 
 def test_a_copied_course_has_its_own_quizzes_students_and_scores(campus, lms, school, room):
