@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 # A numerator, a positive denominator (not in lowest terms), and whether it has been rounded.
 Ratio = tuple[int, int, bool]
@@ -50,6 +51,8 @@ def to_fraction(value: Ratio) -> Fraction:
 
 def literal(text: str) -> Ratio:
     """The value of text such as ``-1/27``, ``0.5`` or ``3e-2``."""
+    if text.isdigit():
+        return int(text), 1, False
     if "/" in text:
         top, _, bottom = text.partition("/")
         return int(top), int(bottom), False
@@ -61,6 +64,10 @@ def literal(text: str) -> Ratio:
     if abs(scale) > MAX_POWER_OF_TEN:
         raise OutOfRange
     return multiply(literal(digits), (1, 10**-scale, False) if scale < 0 else (10**scale, 1, False))
+
+
+# For an item's own numbers, which its parts and mistakes share.
+constant = lru_cache(maxsize=1024)(literal)
 
 
 def add(left: Ratio, right: Ratio) -> Ratio:
@@ -81,7 +88,8 @@ def multiply(left: Ratio, right: Ratio) -> Ratio:
 
 
 def divide(left: Ratio, right: Ratio) -> Ratio:
-    return multiply(left, _reciprocal(right))
+    top, bottom, rounded = _reciprocal(right)
+    return _bounded(left[0] * top, left[1] * bottom, left[2] or rounded)
 
 
 def negate(value: Ratio) -> Ratio:
@@ -132,6 +140,7 @@ def exponential(value: Ratio) -> Ratio:
     return _in_decimals(_CONTEXT.exp, value)
 
 
+@lru_cache(maxsize=256)  # slow, and reworking a part takes the same ones for each mistake
 def logarithm(value: Ratio) -> Ratio:
     if value[0] <= 0:
         raise Undefined("the logarithm of a number that is not positive")

@@ -15,7 +15,7 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from problems import arithmetic
-from problems.arithmetic import Approximate, OutOfRange, Ratio, Undefined, literal
+from problems.arithmetic import Approximate, OutOfRange, Ratio, Undefined, constant, literal
 
 __all__ = [
     "Approximate",
@@ -25,8 +25,10 @@ __all__ = [
     "entry_name",
     "estimate",
     "evaluate",
+    "evaluate_constant",
     "is_number",
     "names_in",
+    "part_of_entry",
 ]
 
 Formula: TypeAlias = str | tuple[Any, ...]
@@ -40,14 +42,22 @@ def entry_name(part_id: str, index: int) -> str:
     return f"{part_id}[{index}]"
 
 
+def part_of_entry(name: str) -> str:
+    return name.rpartition("[")[0]
+
+
 def is_number(leaf: str) -> bool:
     return leaf[0] in "0123456789-+."
 
 
 def names_in(formula: Formula) -> set[str]:
-    if isinstance(formula, str):
-        return set() if is_number(formula) else {formula}
-    return set().union(*map(names_in, formula[1:]))
+    names, pending = set(), [formula]
+    for node in pending:
+        if not isinstance(node, str):
+            pending += node[1:]
+        elif not is_number(node):
+            names.add(node)
+    return names
 
 
 def evaluate(formula: Formula, values: Mapping[str, Fraction]) -> Fraction:
@@ -55,11 +65,12 @@ def evaluate(formula: Formula, values: Mapping[str, Fraction]) -> Fraction:
 
     Noise from roots is removed, so √2·√2 is exactly 2. Raises `Undefined` if there is no value.
     """
+    return arithmetic.to_fraction(_fold(formula, partial(_exact_leaf, values), _EXACT))
 
-    def leaf(text: str) -> Ratio:
-        return literal(text) if is_number(text) else arithmetic.from_fraction(values[text])
 
-    return arithmetic.to_fraction(_fold(formula, leaf if values else literal, _EXACT))
+def evaluate_constant(formula: Formula) -> Ratio:
+    """The value of a formula with no names, before `to_fraction` tidies it."""
+    return _fold(formula, literal, _EXACT)
 
 
 def estimate(formula: Formula, columns: Mapping[str, Sequence[float]], count: int) -> list[float]:
@@ -85,6 +96,10 @@ def estimate(formula: Formula, columns: Mapping[str, Sequence[float]], count: in
     return estimates
 
 
+def _exact_leaf(values: Mapping[str, Fraction], text: str) -> Ratio:
+    return constant(text) if is_number(text) else arithmetic.from_fraction(values[text])
+
+
 def _fold(
     formula: Formula,
     leaf: Callable[[str], _Value],
@@ -92,12 +107,13 @@ def _fold(
 ) -> _Value:
     if isinstance(formula, str):
         return leaf(formula)
-    operation = operations[formula[0]]
-    value = _fold(formula[1], leaf, operations)
+    operation, operand = operations[formula[0]], formula[1]
+    value = leaf(operand) if type(operand) is str else _fold(operand, leaf, operations)
     if len(formula) == 2:
         return operation(value)
     for operand in formula[2:]:
-        value = operation(value, _fold(operand, leaf, operations))
+        right = leaf(operand) if type(operand) is str else _fold(operand, leaf, operations)
+        value = operation(value, right)
     return value
 
 

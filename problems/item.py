@@ -11,8 +11,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from problems.arithmetic import constant
 from problems.formula import Formula
-from problems.tolerance import DEFAULT, Tolerance, exact
+from problems.tolerance import DEFAULT, Reach, Tolerance, exact
 
 Kind = Literal["number", "vector", "choice", "select", "expression", "written"]
 Form = Literal["plain", "percent", "count", "range"]
@@ -20,6 +21,7 @@ Value = tuple[str, ...]
 Params = dict[str, str | list[str]]
 
 STEP_SHARE = Fraction(5, 100)
+_STEP_SHARE = STEP_SHARE.as_integer_ratio()
 
 
 class Mistake(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -66,18 +68,23 @@ class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def margins(self, tolerance: Tolerance, around: tuple[Fraction, ...]) -> tuple[Fraction, ...]:
         """The largest error accepted in each entry, were ``around`` the right answer."""
+        return tuple(Fraction(*self.reach(tolerance, *entry)) for entry in enumerate(around))
+
+    def reach(self, tolerance: Tolerance, index: int, around: Fraction) -> Reach:
+        """One entry's margin."""
         if self.form == "count":
-            return (Fraction(0),)
+            return 0, 1
         if self.form == "range":
-            return ((exact(self.bounds[1]) - exact(self.bounds[0])) / 2,)
-        margins = tuple(map(tolerance.margin, around))
-        if not self.start:
-            return margins
-        steps = (abs(end - exact(start)) for end, start in zip(around, self.start, strict=True))
-        return tuple(
-            min(margin, STEP_SHARE * step) if step else margin
-            for margin, step in zip(margins, steps, strict=True)
-        )
+            return ((exact(self.bounds[1]) - exact(self.bounds[0])) / 2).as_integer_ratio()
+        top, bottom = tolerance.reach(around)
+        if self.start:
+            a, b = around.as_integer_ratio()
+            c, d, _ = constant(self.start[index])
+            share, whole = _STEP_SHARE
+            step, per = share * abs(a * d - c * b), whole * b * d
+            if step and step * bottom < top * per:
+                return step, per
+        return top, bottom
 
 
 class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):

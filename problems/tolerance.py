@@ -6,7 +6,11 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from problems.arithmetic import constant, literal
+
 Mode = Literal["relative", "absolute", "significant", "decimals", "exact"]
+# A margin as a numerator and a denominator: marking needs many, and Fraction's operators are slow.
+Reach = tuple[int, int]
 MAX_DIGITS = 15
 
 
@@ -17,7 +21,8 @@ class ToleranceError(ValueError):
 @lru_cache(maxsize=4096)
 def exact(text: str) -> Fraction:
     """The value of a stored number, such as ``1/27`` or ``0.25``."""
-    return Fraction(text)
+    top, bottom, _ = literal(text)
+    return Fraction(top, bottom)
 
 
 def leading_power(value: Fraction) -> int:
@@ -25,6 +30,11 @@ def leading_power(value: Fraction) -> int:
     size = abs(value)
     power = len(str(size.numerator)) - len(str(size.denominator))
     return power if Fraction(10) ** power <= size else power - 1
+
+
+def half_unit(place: int) -> Reach:
+    """The most that a value moves when it is rounded to a multiple of 10 to the ``place``."""
+    return (10**place, 2) if place > 0 else (1, 2 * 10**-place)
 
 
 class Tolerance(Struct, frozen=True):
@@ -45,17 +55,21 @@ class Tolerance(Struct, frozen=True):
 
     def margin(self, key: Fraction) -> Fraction:
         """The largest error accepted around ``key``."""
-        amount = exact(self.amount)
+        return Fraction(*self.reach(key))
+
+    def reach(self, key: Fraction) -> Reach:
         match self.mode:
             case "relative":
-                return amount * abs(key)
+                top, bottom = key.as_integer_ratio()
+                share, whole, _ = constant(self.amount)
+                return share * abs(top), whole * bottom
             case "absolute":
-                return amount
+                return constant(self.amount)[:2]
             case "decimals":
-                return Fraction(1, 2 * 10 ** int(amount))
+                return half_unit(-int(self.amount))
             case "significant" if key:
-                return Fraction(10) ** (leading_power(key) + 1 - int(amount)) / 2
-        return Fraction(0)
+                return half_unit(leading_power(key) + 1 - int(self.amount))
+        return 0, 1
 
 
 DEFAULT = Tolerance()

@@ -6,7 +6,7 @@ from fractions import Fraction
 from grader.marking.numbers import Number
 from problems.formula import Approximate
 from problems.item import Part
-from problems.tolerance import Tolerance, exact
+from problems.tolerance import Reach, Tolerance, exact, half_unit
 
 Values = tuple[Fraction, ...]
 
@@ -18,12 +18,11 @@ def stored(value: Sequence[str]) -> Values:
     return tuple(map(exact, value))
 
 
-def within(value: Fraction, target: Fraction, margin: Fraction) -> bool:
+def within(value: Fraction, target: Fraction, margin: Reach) -> bool:
     """Whether ``value`` is no further than ``margin`` from ``target``."""
-    # In integers, because this is on every submission's path and Fraction's operators are slow.
     a, b = value.as_integer_ratio()
     c, d = target.as_integer_ratio()
-    m, n = margin.as_integer_ratio()
+    m, n = margin
     excess = abs(a * d - c * b) * n - m * b * d
     if excess <= 0:
         return True
@@ -37,34 +36,32 @@ def entries_off(
     """The indexes of the entries that would be wrong if ``target`` were the key."""
     if part.form == "range":
         return [] if _in_range(part, answer[0].value) else [0]
-    margins = part.margins(tolerance, target)
     return [
         index
         for index, number in enumerate(answer)
-        if not within(number.value, target[index], margins[index])
+        if not within(number.value, target[index], part.reach(tolerance, index, target[index]))
     ]
 
 
-def is_rounding(number: Number, target: Fraction, *, least_digits: int = 1) -> bool:
-    """Whether ``number`` is ``target`` rounded to as many digits as were typed."""
+def rounding_of(number: Number, *, least_digits: int = 1) -> Reach | None:
+    """How far ``number`` can be from a value that was rounded to the digits typed."""
     numeral = number.numeral
     if numeral is None:
-        return False
+        return None
     mantissa, _, exponent = numeral.partition("e")
     whole, _, decimals = mantissa.partition(".")
     digits = (whole + decimals).lstrip("0")
     if len(digits) < least_digits:
-        return False
+        return None
     place = int(exponent or 0) - len(decimals)
     if not decimals:  # 1200 may have been rounded to hundreds
         place += len(digits[2:]) - len(digits[2:].rstrip("0"))
-    half_unit = Fraction(10**place, 2) if place > 0 else Fraction(1, 2 * 10**-place)
-    return within(number.value, target, half_unit)
+    return half_unit(place)
 
 
 def _in_range(part: Part, value: Fraction) -> bool:
     low, high = stored(part.bounds)
     for end, closed in zip((low, high), part.closed, strict=True):
-        if within(value, end, Fraction(0)):
+        if within(value, end, (0, 1)):
             return closed
     return low < value < high

@@ -14,7 +14,7 @@ from grader.marking.expressions import mark_expression, read_expression
 from grader.marking.marked import Marked
 from grader.marking.numbers import read_number, read_vector
 from grader.marking.numeric import mark_numbers
-from grader.marking.screening import screen
+from grader.marking.screening import PLAIN, screen
 from grader.marking.syntax.names import FUNCTIONS, split_name
 from problems.item import Part, Variable
 from problems.tolerance import DEFAULT, Tolerance, ToleranceError
@@ -44,7 +44,7 @@ def check(
     in_force = DEFAULT if tolerance is None else _tolerance(tolerance)
     key = str(key)
     try:
-        if kind == "number" and (marked := screen(key, typed, in_force, ())):
+        if kind == "number" and PLAIN(key) and (marked := screen(key, typed, in_force, ())):
             return marked
         try:
             marker = _marker(kind, key, variables or {}, in_force)

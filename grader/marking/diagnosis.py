@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from grader.marking.agreement import Values, entries_off, is_rounding, stored, within
+from grader.marking.agreement import Values, rounding_of, stored, within
 from grader.marking.numbers import Number
 from problems.item import Mistake, Part
-from problems.tolerance import Tolerance
+from problems.tolerance import Reach, Tolerance, exact
 
 Suspect = tuple[Mistake, Values]
 
@@ -18,12 +18,15 @@ def listed_suspects(part: Part) -> list[Suspect]:
     return [(mistake, stored(mistake.value)) for mistake in part.mistakes if mistake.value]
 
 
-def is_coarse(part: Part, tolerance: Tolerance, answer: Sequence[Number], target: Values) -> bool:
-    """Whether each entry that misses ``target`` does so only for want of digits."""
+def is_coarse(part: Part, answer: Sequence[Number], target: Values, off: list[int]) -> bool:
+    """Whether each entry that is ``off`` misses ``target`` only for want of digits."""
     if part.form in ("count", "range"):
         return False
-    off = entries_off(part, tolerance, answer, target)
-    return all(is_rounding(answer[index], target[index]) for index in off)
+    for index in off:
+        rounding = rounding_of(answer[index])
+        if not rounding or not within(answer[index].value, target[index], rounding):
+            return False
+    return True
 
 
 def diagnose(
@@ -35,40 +38,39 @@ def diagnose(
     coarse: bool,
 ) -> Suspect | None:
     """The nearest of the mistakes that the answer matches."""
-    matches = [
-        suspect for suspect in suspects if _matches(part, tolerance, answer, suspect[1], coarse)
-    ]
+    matches = [suspect for suspect in suspects if len(suspect[1]) == len(answer)]
+    doubt = _BENEFIT_OF_DOUBT if coarse else 1
+    for index, number in enumerate(answer):
+        if not matches:
+            break
+        least, per = _least_reach(part, tolerance, index, number, coarse)
+        suspects, matches = matches, []
+        for suspect in suspects:
+            value = suspect[1][index]
+            if part.form == "range":  # its own margin is the half-width of the range
+                top, bottom = tolerance.reach(value)
+            else:
+                top, bottom = part.reach(tolerance, index, value)
+            reach = (top, bottom * doubt) if top * per > least * bottom else (least, per * doubt)
+            if within(number.value, value, reach):
+                matches.append(suspect)
     if len(matches) < 2:
         return next(iter(matches), None)
     return min(matches, key=lambda suspect: _distance(answer, suspect[1]))
 
 
-def _matches(
-    part: Part, tolerance: Tolerance, answer: Sequence[Number], values: Values, coarse: bool
-) -> bool:
-    if len(values) != len(answer):
-        return False
-    margins = _margins(part, tolerance, values)
-    for number, value, margin in zip(answer, values, margins, strict=True):
-        if coarse:
-            agrees = within(number.value, value, margin / _BENEFIT_OF_DOUBT)
-        else:
-            agrees = within(number.value, value, margin) or (
-                part.form != "count" and is_rounding(number, value, least_digits=2)
-            )
-        if not agrees:
-            return False
-    return True
-
-
-def _margins(part: Part, tolerance: Tolerance, values: Values) -> Values:
-    if part.form == "range":  # its own margin is the half-width of the range
-        return tuple(map(tolerance.margin, values))
-    margins = part.margins(tolerance, values)
-    if not part.start:
-        return margins
-    # A mistake that barely moves has a tiny margin, but the digits asked for suit the key's.
-    return tuple(map(max, margins, part.margins(tolerance, stored(part.value))))
+def _least_reach(
+    part: Part, tolerance: Tolerance, index: int, number: Number, coarse: bool
+) -> Reach:
+    """How far an entry may be from any mistake, however small the mistake's own margin."""
+    rounded = None if coarse or part.form == "count" else rounding_of(number, least_digits=2)
+    least, per = rounded or (0, 1)
+    if part.start:
+        # A mistake that barely moves has a tiny margin, but the digits asked for suit the key's.
+        top, bottom = part.reach(tolerance, index, exact(part.value[index]))
+        if top * per > least * bottom:
+            return top, bottom
+    return least, per
 
 
 def _distance(answer: Sequence[Number], values: Values) -> Fraction:

@@ -73,7 +73,7 @@ def _is_right(answer: Expression, key: Expression, points: Points, tolerance: To
             value = points.exactly(answer.formula, index)
         except Undefined:
             return False
-        if not within(value, wanted, tolerance.margin(wanted)):
+        if not within(value, wanted, tolerance.reach(wanted)):
             return False
     return True
 

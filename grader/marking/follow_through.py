@@ -1,6 +1,6 @@
 """Reworks a part from the student's own earlier answers, so that one slip costs once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from grader.marking.agreement import Values, entries_off, stored
 from grader.marking.diagnosis import Suspect, diagnose, is_coarse, listed_suspects
 from grader.marking.errors import Unreadable
 from grader.marking.numbers import Number, check_size, read_numbers
-from problems.formula import Formula, Undefined, entry_name, evaluate, names_in
+from problems.formula import Formula, Undefined, entry_name, evaluate, names_in, part_of_entry
 from problems.item import Item, Part
 
 PLAUSIBLE_FACTOR = 10
@@ -24,12 +24,15 @@ class Input(Struct, frozen=True):
     listed: bool = True  # right, or wrong by listed mistakes alone
     plausible: bool = True  # that, or near enough to its key to be a slip
 
+    @property
+    def rounded(self) -> bool:
+        return self.typed.as_integer_ratio() != self.unrounded.as_integer_ratio()
+
 
 class Reworking(Struct, frozen=True):
     """A part's results from the student's inputs: as typed first, and then unrounded."""
 
     results: list[Values]
-    suspects: list[Suspect]
     from_wrong_answer: bool = False
     listed: bool = True  # every input is
     allowed: bool = True  # every input is one that this part follows
@@ -45,28 +48,25 @@ class Working:
         self._visited: set[str] = set()
 
     def rework(self, part: Part) -> Reworking:
-        self._visited.add(part.id)
-        mistakes = [mistake for mistake in part.mistakes if mistake.follow]
-        own = _names(part.follow)
-        used = own.union(*(_names(mistake.follow) for mistake in mistakes))
-        for source in self._item.parts:
-            if source.id not in self._visited and not used.isdisjoint(_entry_names(source)):
-                self._inputs.update(zip(_entry_names(source), self._entries(source), strict=True))
-        if not used <= self._inputs.keys():
-            return Reworking([], [])
-        typed = {name: self._inputs[name].typed for name in used}
-        unrounded = {name: self._inputs[name].unrounded for name in used}
-        readings = [typed] if typed == unrounded else [typed, unrounded]
-        inputs = [self._inputs[name] for name in own]
-        listed = all(entry.listed for entry in inputs)
-        plausible = all(entry.plausible for entry in inputs)
-        return Reworking(
-            results=_results(part.follow, readings),
-            suspects=[(m, values) for m in mistakes for values in _results(m.follow, readings)],
-            from_wrong_answer=any(entry.wrong for entry in inputs),
-            listed=listed,
-            allowed=listed if part.follows_mistakes_only else plausible,
-        )
+        inputs = self._inputs_to(part, part.follow)
+        if not inputs:
+            return Reworking([])
+        wrong, listed, plausible = False, True, True
+        for entry in inputs.values():
+            wrong |= entry.wrong
+            listed &= entry.listed
+            plausible &= entry.plausible
+        allowed = listed if part.follows_mistakes_only else plausible
+        return Reworking(_results(part.follow, inputs), wrong, listed, allowed)
+
+    def suspects(self, part: Part) -> list[Suspect]:
+        """The part's mistakes, made on the student's own inputs."""
+        return [
+            (mistake, values)
+            for mistake in part.mistakes
+            if mistake.follow
+            for values in _results(mistake.follow, self._inputs_to(part, mistake.follow))
+        ]
 
     def followed(self, part: Part, reworking: Reworking, answer: Sequence[Number]) -> Values | None:
         """The result that the answer agrees with, if any."""
@@ -81,20 +81,42 @@ class Working:
         """The guards, which stop a made-up earlier answer from making this part trivial."""
         if not reworking.allowed:
             return False
-        trivial = {0, 1, *stored(self._item.given), *stored(part.start)}
-        typed = (number.value for number in answer)
-        return not trivial.issuperset(result) and not trivial.issuperset(typed)
+        shown = stored(("0", "1", *self._item.given, *part.start))
+        trivial = set(map(Fraction.as_integer_ratio, shown))  # a Fraction is slow to hash
+        return not any(
+            trivial.issuperset(map(Fraction.as_integer_ratio, values))
+            for values in (result, [number.value for number in answer])
+        )
+
+    def _inputs_to(self, part: Part, formulas: Sequence[Formula]) -> dict[str, Input]:
+        """Empty, if the item lacks one of them. Each earlier answer is read once, when needed."""
+        self._visited.add(part.id)
+        inputs = {}
+        for name in names_in(("+", *formulas)):
+            if name not in self._inputs:
+                source = self._item.part(part_of_entry(name))
+                if source and source.id not in self._visited:
+                    self._read(source)
+                if name not in self._inputs:
+                    return {}
+            inputs[name] = self._inputs[name]
+        return inputs
+
+    def _read(self, part: Part) -> None:
+        self._visited.add(part.id)
+        if part.kind in ("number", "vector"):
+            for index, entry in enumerate(self._entries(part)):
+                self._inputs[entry_name(part.id, index)] = entry
 
     def _entries(self, part: Part) -> list[Input]:
         key = stored(part.value)
-        reworking = self.rework(part)
         try:
             answer = read_numbers(part, self._earlier.get(part.id, ""))
         except Unreadable:
-            return _unanswered(key, reworking)
+            return _unanswered(key, self.rework(part))
         off = entries_off(part, self._item.tolerance, answer, key)
         unrounded, listed, plausible = (
-            self._origin(part, key, answer, reworking) if off else (key, True, True)
+            self._origin(part, key, answer, off) if off else (key, True, True)
         )
         return [
             Input(
@@ -110,17 +132,18 @@ class Working:
         ]
 
     def _origin(
-        self, part: Part, key: Values, answer: Sequence[Number], reworking: Reworking
+        self, part: Part, key: Values, answer: Sequence[Number], off: list[int]
     ) -> tuple[Values, bool, bool]:
         """Where a wrong answer came from: its unrounded value, and if it is listed or plausible."""
         tolerance = self._item.tolerance
-        coarse = is_coarse(part, tolerance, answer, key)
+        coarse = is_coarse(part, answer, key, off)
         if suspect := diagnose(part, tolerance, answer, listed_suspects(part), coarse=coarse):
             return suspect[1], True, True
+        reworking = self.rework(part)
         if reworking.allowed:
             if result := self.followed(part, reworking, answer):
                 return result, reworking.listed, True
-            if suspect := diagnose(part, tolerance, answer, reworking.suspects, coarse=coarse):
+            if suspect := diagnose(part, tolerance, answer, self.suspects(part), coarse=coarse):
                 return suspect[1], reworking.listed, True
         return tuple(number.value for number in answer), False, False
 
@@ -137,26 +160,22 @@ def _unanswered(key: Values, reworking: Reworking) -> list[Input]:
 
 def _near(value: Fraction, key: Fraction) -> bool:
     """By size alone: a lost sign is the commonest slip of all."""
-    return bool(key) and Fraction(1, PLAUSIBLE_FACTOR) <= abs(value / key) <= PLAUSIBLE_FACTOR
+    size, wanted = abs(value.numerator) * key.denominator, abs(key.numerator) * value.denominator
+    return 0 < wanted <= PLAUSIBLE_FACTOR * size and size <= PLAUSIBLE_FACTOR * wanted
 
 
-def _entry_names(part: Part) -> list[str]:
-    if part.kind not in ("number", "vector"):
+def _results(formulas: Sequence[Formula], inputs: dict[str, Input]) -> list[Values]:
+    if not inputs:
         return []
-    return [entry_name(part.id, index) for index in range(len(part.value))]
-
-
-def _names(formulas: Iterable[Formula]) -> set[str]:
-    return set().union(*map(names_in, formulas))
-
-
-def _results(formulas: Sequence[Formula], readings: list[dict[str, Fraction]]) -> list[Values]:
+    readings = [{name: entry.typed for name, entry in inputs.items()}]
+    if any(entry.rounded for entry in inputs.values()):
+        readings.append({name: entry.unrounded for name, entry in inputs.items()})
     results = []
-    for values in readings if formulas else ():
+    for values in readings:
         try:
-            result = tuple(evaluate(formula, values) for formula in formulas)
+            result = tuple([evaluate(formula, values) for formula in formulas])
             for value in result:
-                check_size(value)
+                check_size(*value.as_integer_ratio())
         except Undefined:
             continue
         results.append(result)

@@ -4,6 +4,7 @@ import decimal
 from collections.abc import Iterable
 from fractions import Fraction
 from hashlib import blake2b
+from math import gcd
 
 from problems.arithmetic import to_decimal
 from problems.formula import Approximate
@@ -14,6 +15,12 @@ _STABLE = decimal.Context(prec=25)  # well short of the digits that noise reache
 
 def identity_of(values: Iterable[Fraction]) -> str:
     return shortened(",".join(map(_canonical, values)))
+
+
+def ratio_identity(top: int, bottom: int) -> str:
+    """The identity of one exact value, without the cost of making it a `Fraction`."""
+    common = gcd(top, bottom)
+    return shortened(f"{top // common}/{bottom // common}".removesuffix("/1"))
 
 
 def shortened(text: str) -> str:

@@ -12,8 +12,8 @@ from grader.marking.syntax.names import NO_VARIABLES
 from grader.marking.syntax.normalise import normalised
 from grader.marking.syntax.terms import Term, parse_term
 from grader.marking.syntax.vectors import vector_entries
-from problems.arithmetic import literal, to_fraction
-from problems.formula import Formula, OutOfRange, Undefined, evaluate
+from problems.arithmetic import Ratio, literal, to_fraction
+from problems.formula import Formula, OutOfRange, Undefined, evaluate_constant
 from problems.item import Form, Part
 
 # Stands between a vector's boxes where a comma would change how one of them is read.
@@ -29,13 +29,16 @@ class Number(Struct, frozen=True):
 
     @property
     def numeral(self) -> str | None:
-        """The digits, without their sign, if nothing but a decimal was typed."""
-        formula = self.formula
-        while formula[0] == "neg":
-            formula = formula[1]
-        if isinstance(formula, str) and "/" not in formula:
-            return formula.removeprefix("-")
-        return None
+        return numeral_of(self.formula)
+
+
+def numeral_of(formula: Formula) -> str | None:
+    """The digits, without their sign, if nothing but a decimal was typed."""
+    while formula[0] == "neg":
+        formula = formula[1]
+    if isinstance(formula, str) and "/" not in formula:
+        return formula.removeprefix("-")
+    return None
 
 
 def read_numbers(part: Part, typed: str) -> list[Number]:
@@ -48,8 +51,12 @@ def read_numbers(part: Part, typed: str) -> list[Number]:
 def read_number(typed: str, form: Form = "plain") -> Number:
     if _SIMPLE.fullmatch(typed):  # most answers: nothing to normalise or parse
         return Number(to_fraction(literal(typed)), typed)
+    return _worked_out(number_term(typed, form), form)
+
+
+def number_term(typed: str, form: Form = "plain") -> Term:
     text = final_term(normalised(typed), NO_VARIABLES, bounds=form != "range")
-    return _worked_out(parse_term(text, NO_VARIABLES), form)
+    return parse_term(text, NO_VARIABLES)
 
 
 def read_vector(typed: str, size: int | None, form: Form = "plain") -> list[Number]:
@@ -81,8 +88,16 @@ def no_value(error: Undefined) -> Unreadable:
     return Unreadable(f"This has {error}. Check it, and type a value such as 0.25.")
 
 
-def check_size(value: Fraction) -> None:
-    top, bottom = value.as_integer_ratio()
+def value_of(formula: Formula) -> Ratio:
+    try:
+        value = evaluate_constant(formula)
+        check_size(value[0], value[1])
+    except Undefined as error:
+        raise no_value(error) from None
+    return value
+
+
+def check_size(top: int, bottom: int) -> None:
     if top.bit_length() - bottom.bit_length() >= _MAX_BITS:
         raise OutOfRange
 
@@ -92,12 +107,7 @@ def _worked_out(term: Term, form: Form) -> Number:
     if term.has_percent and form == "percent":
         in_hundredths = formula[0] == "/" and formula[2] == "100"
         formula = formula[1] if in_hundredths else ("*", formula, "100")
-    try:
-        value = evaluate(formula, {})
-        check_size(value)
-    except Undefined as error:
-        raise no_value(error) from None
-    return Number(value, formula)
+    return Number(to_fraction(value_of(formula)), formula)
 
 
 def _wrong_count(typed: str, found: int, size: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader.marking.agreement import Values, entries_off
-from grader.marking.diagnosis import diagnose, is_coarse, listed_suspects
+from grader.marking.diagnosis import Suspect, diagnose, is_coarse, listed_suspects
 from grader.marking.follow_through import Working
 from grader.marking.identity import identity_of
 from grader.marking.marked import CORRECT, INCORRECT, Marked
@@ -36,20 +36,25 @@ def mark_numbers(
     if not off:
         return Marked("correct", CORRECT, identity=identity)
 
-    targets, suspects, followed = [key], listed_suspects(part), None
+    coarse = is_coarse(part, answer, key, off)
+    reworked: list[Suspect] = []
+    followed = None
     if working and part.form != "range":
         reworking = working.rework(part)
         followed = working.followed(part, reworking, answer)
         if followed and working.earns_marks(part, reworking, answer, followed):
             message = FOLLOWS_A_SLIP if reworking.from_wrong_answer else FOLLOWS_ROUNDING
             return Marked("correct", message, follow_through=True, identity=identity)
-        suspects += reworking.suspects
+        reworked = working.suspects(part)
         if reworking.allowed and not followed:
-            targets += reworking.results
+            coarse = coarse or any(
+                is_coarse(part, answer, result, entries_off(part, tolerance, answer, result))
+                for result in reworking.results
+            )
         if not reworking.from_wrong_answer:
             followed = None
 
-    coarse = any(is_coarse(part, tolerance, answer, target) for target in targets)
+    suspects = listed_suspects(part) + reworked
     entries = _entries_sentence(off, len(answer))
     if suspect := diagnose(part, tolerance, answer, suspects, coarse=coarse):
         return Marked("incorrect", suspect[0].message + entries, suspect[0].id, identity=identity)

@@ -21,7 +21,7 @@ class Points:
     def exactly(self, formula: Formula, index: int) -> Fraction:
         point = {name: Fraction(column[index]) for name, column in self._columns.items()}
         value = evaluate(formula, point)
-        check_size(value)
+        check_size(*value.as_integer_ratio())
         return value
 
     def sample(self, formula: Formula) -> list[float]:

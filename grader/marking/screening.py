@@ -3,17 +3,17 @@ nothing that feedback could name. Whatever is near an edge is left to the exact 
 """
 
 import re
-from math import gcd
 
-from grader.marking.identity import identity_of
+from grader.marking.identity import identity_of, ratio_identity
 from grader.marking.marked import CORRECT, INCORRECT, Marked
-from grader.marking.numbers import read_number
+from grader.marking.numbers import number_term, numeral_of, value_of
+from problems.arithmetic import to_fraction
 from problems.item import Mistake
 from problems.tolerance import Tolerance
 
-# Few enough digits that a value is a normal float, and the identity of a typed one is short.
-_PLAIN = re.compile(r"(-?[0-9]{1,18})(?:\.([0-9]{1,20})|/([1-9][0-9]{0,17}))?").fullmatch
-_STORED = re.compile(r"(-?[0-9]{1,40}(?:\.[0-9]{1,60})?)(?:/([1-9][0-9]{0,40}))?").fullmatch
+# Few enough digits that a value is a normal float.
+PLAIN = re.compile(r"(-?[0-9]{1,40})(?:\.([0-9]{1,40})|/([1-9][0-9]{0,40}))?").fullmatch
+_LONGEST = 100
 _FLOAT_ERROR = 1e-12
 
 
@@ -32,30 +32,29 @@ def screen(
     if mistakes is None or gap <= share * abs(wanted) + rounding:
         return None
     for mistake in mistakes:
-        slip = _as_float(mistake.value[0]) if mistake.value else None
-        if slip is None or abs(value - slip) <= share * abs(slip) + rounding:
+        slip = _as_float(mistake.value[0]) if mistake.value else 0.0
+        if not slip or abs(value - slip) <= share * abs(slip) + rounding:
             return None
     return Marked("incorrect", INCORRECT, None, False, identity)
 
 
 def _read(typed: str) -> tuple[float, float, str]:
     """The value, the most that rounding can have moved it, and its identity."""
-    plain = _PLAIN(typed)
-    if not plain:
-        number = read_number(typed)
-        value = float(number.value)
-        return value, abs(value) if number.numeral else 0.0, identity_of([number.value])
-    whole, decimals, divisor = plain.groups("")
-    top, bottom = int(whole + decimals), int(divisor) if divisor else 10 ** len(decimals)
-    common = gcd(top, bottom)
-    identity = f"{top // common}/{bottom // common}" if common < bottom else str(top // common)
-    rounding = 0.0 if divisor else 1 / bottom if decimals else abs(top)
-    return top / bottom, rounding, identity
+    if plain := PLAIN(typed):
+        whole, decimals, divisor = plain.groups("")
+        top, bottom = int(whole + decimals), int(divisor) if divisor else 10 ** len(decimals)
+        rounding = 0.0 if divisor else 1 / bottom if decimals else abs(top)
+        return top / bottom, rounding, ratio_identity(top, bottom)
+    formula = number_term(typed).formula
+    top, bottom, rounded = ratio = value_of(formula)
+    value = top / bottom
+    identity = identity_of([to_fraction(ratio)]) if rounded else ratio_identity(top, bottom)
+    return value, abs(value) if numeral_of(formula) else 0.0, identity
 
 
-def _as_float(text: str) -> float | None:
-    match = _STORED(text)
-    if not match:
-        return None
-    top, bottom = match.groups()
+def _as_float(stored: str) -> float:
+    """0 for a value that floats may not hold."""
+    if len(stored) > _LONGEST or "e" in stored:
+        return 0.0
+    top, _, bottom = stored.partition("/")
     return float(top) / float(bottom) if bottom else float(top)

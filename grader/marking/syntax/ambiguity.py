@@ -15,7 +15,7 @@ _LOST_POWER = (
 # These are clear as part of longer working, and unclear as a whole answer.
 _WHOLE_ANSWERS = {
     r"[0-9]*[.,][0-9]*\([0-9]+\)": _REPEATING,
-    r"[1-9][.,][0-9]+ ?\* ?10-[0-9]+": _LOST_POWER,
+    r"[1-9][.,][0-9]+ ?\* ?10 ?-[0-9]+": _LOST_POWER,
     r"[0-9]*[.,][0-9]+ \(-?[0-9]+/[0-9]+\)": (
         "The fraction in brackets could restate the answer or multiply it. "
         "Type one form of the answer, or * to multiply."
@@ -94,8 +94,7 @@ def _joins_numbers(tokens: list[Token], at: int, unless_power: bool = False) -> 
 def _lost_power(tokens: list[Token], at: int) -> None:
     """3.7×10-2 is what is left of 3.7×10⁻² when its superscript is lost in copying."""
     ten, minus, exponent = tokens[at + 2 : at + 5]
-    closed_up = not minus.space and not exponent.space
-    if ten.text == "10" and minus.kind == "-" and exponent.text.isdigit() and closed_up:
+    if ten.text == "10" and minus.kind == "-" and exponent.text.isdigit() and not exponent.space:
         raise Unreadable(_LOST_POWER)
 
 

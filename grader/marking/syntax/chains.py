@@ -11,7 +11,8 @@ _ANY_RELATION = re.compile(r"[=<>~≈≤≥≠→:]")
 _RELATION = re.compile(r"(?:[!/]=|<>|=>|=<|->|[<>:=~≈]=?|[≤≥≠→])(?: ?[~≈])?")
 _BELOW = frozenset(("<", "<=", "=<", "≤"))
 _ABOVE = frozenset((">", ">=", "≥"))
-_REFUSED = frozenset(("!=", "/=", "<>", "≠", "=>"))
+_REFUSED = frozenset(("!=", "/=", "<>", "≠"))
+_ARROWS = frozenset(("~", "→", "->", "=>"))
 
 # A name with its decorations: η_max, θ', eta max, w[0], v(t+1), η*, θ^(2).
 _LABEL = re.compile(r"[^\W\d][\w' ]*(?:\^?\*|\^\w|[_^]?[({\[][\w +*,=-]*[)}\]])*'*")
@@ -62,11 +63,12 @@ def _check_relations(terms: list[str], relations: list[str], names: Vocabulary) 
     for left, relation, right in zip(terms, relations, terms[1:], strict=False):
         if not right:
             raise Unreadable(f"A value is missing after “{relation}”. Type it, or remove the sign.")
-        if relation in _REFUSED:
+        # After a label, => may be ≥ mistyped. After working, it can only lead on to a result.
+        if relation in _REFUSED or (relation == "=>" and (not left or _is_label(left, names))):
             raise Unreadable(_INEQUALITY)
         if relation == ":" and not _is_label(left, names):
             raise Unreadable("A colon could mean a ratio or a range. Type a fraction, such as 1/4.")
-        if relation in ("~", "→", "->") and _DECIMAL.fullmatch(left) and _DECIMAL.fullmatch(right):
+        if relation in _ARROWS and _DECIMAL.fullmatch(left) and _DECIMAL.fullmatch(right):
             raise Unreadable(TWO_ANSWERS)
 
 

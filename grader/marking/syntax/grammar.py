@@ -16,6 +16,11 @@ _INFIX = {
     "^": ("^", _POWER),
 }
 _OPERANDS = frozenset(("number", "fraction", "name", "function", "e", "frac", "open"))
+_ENDINGS = frozenset(("close", "end"))
+_AFTER_A_DIVISOR = (
+    "What follows the divisor could be above the line or below it. "
+    "Add brackets, as in (1/2)*3 or 1/(2*3)."
+)
 
 
 def parse(tokens: list[Token]) -> Formula:
@@ -31,6 +36,8 @@ def hundredths(formula: Formula) -> Formula:
 
 
 class _Parser:
+    __slots__ = ("_depth", "_inside_bars", "_rest", "last", "next")
+
     def __init__(self, tokens: list[Token]) -> None:
         self._rest = tokens[::-1]
         self.last = END
@@ -42,13 +49,17 @@ class _Parser:
         """Reads on while the operators bind more tightly than ``floor``."""
         left = self._operand()
         while True:
-            if self.next.kind in _INFIX:
-                operator, binding = _INFIX[self.next.kind]
+            kind = self.next.kind
+            if kind in _INFIX:
+                operator, binding = _INFIX[kind]
                 if binding <= floor:
                     return left
                 self._take()
-                left = _joined(operator, left, self._right_of(operator, binding))
-            elif floor < _PRODUCT and self._product_is_implied():
+                right = self._tight_operand() if binding == _POWER else self.expression(binding)
+                if operator == "/" and self._product_is_implied():
+                    raise Unreadable(_AFTER_A_DIVISOR)
+                left = _joined(operator, left, right)
+            elif floor < _PRODUCT and kind not in _ENDINGS and self._product_is_implied():
                 self._check_implied_number()
                 left = _joined("*", left, self.expression(_PRODUCT))
             else:
@@ -57,17 +68,6 @@ class _Parser:
     def _take(self) -> Token:
         self.last, self.next = self.next, self._rest.pop() if self._rest else END
         return self.last
-
-    def _right_of(self, operator: str, binding: int) -> Formula:
-        if operator == "^":
-            return self._tight_operand()
-        right = self.expression(binding)
-        if operator == "/" and self._product_is_implied():
-            raise Unreadable(
-                "What follows the divisor could be above the line or below it. "
-                "Add brackets, as in (1/2)*3 or 1/(2*3)."
-            )
-        return right
 
     def _product_is_implied(self) -> bool:
         return self.next.kind in _OPERANDS or (self.next.kind == "|" and not self._inside_bars)
@@ -80,8 +80,7 @@ class _Parser:
 
     def _tight_operand(self) -> Formula:
         """What a sign, a power or a function without brackets applies to."""
-        level = self.next.kind not in ("open", "function")
-        return self._nested(_PRODUCT, level)
+        return self._nested(_PRODUCT, self.next.kind not in ("open", "function"))
 
     def _nested(self, floor: int, levels: int) -> Formula:
         self._depth += levels
@@ -94,6 +93,12 @@ class _Parser:
     def _operand(self) -> Formula:
         before, token = self.last, self._take()
         match token.kind:
+            case "number" if self.next.kind == "fraction" and token.text.isdigit():
+                operand: Formula = ("+", token.text, _ratio(self._take()))
+            case "number" | "name":
+                operand = token.text
+            case "open":
+                operand = self._enclosed("close")
             case "-":
                 return ("neg", self._tight_operand())
             case "+":
@@ -102,22 +107,17 @@ class _Parser:
                 raise Unreadable(
                     f"Something is missing after {quoted(before.text)}. Finish it or remove it."
                 )
-        operand = self._atom(token)
+            case _:
+                operand = self._compound(token)
         if self.next.kind == "%":
             self._take()
             return hundredths(operand)
         return operand
 
-    def _atom(self, token: Token) -> Formula:
+    def _compound(self, token: Token) -> Formula:
         match token.kind:
-            case "number" if self.next.kind == "fraction" and token.text.isdigit():
-                return ("+", token.text, _ratio(self._take()))
-            case "number" | "name":
-                return token.text
             case "fraction":
                 return _ratio(token)
-            case "open":
-                return self._enclosed("close")
             case "|":
                 return ("abs", self._enclosed("|"))
             case "function":
@@ -131,7 +131,7 @@ class _Parser:
 
     def _enclosed(self, closing: str) -> Formula:
         outside, self._inside_bars = self._inside_bars, closing == "|"
-        formula = self._nested(0, self._inside_bars)
+        formula = self._nested(0, 1) if self._inside_bars else self.expression(0)
         if self._take().kind != closing:
             raise _out_of_place(Token("|", "|", "") if closing == "|" else self.last)
         self._inside_bars = outside

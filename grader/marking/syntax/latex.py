@@ -49,7 +49,9 @@ _COMMANDS = {
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)")
 _STYLED = re.compile(r"\\(?:text[a-z]*|math[a-z]+|operatorname|boldsymbol|bm|vec) ?\{([^{}]*)\}")
 _HAT = re.compile(r"\\(?:wide)?hat ?(?:\{([^{}]+)\}|(\w))")
-_MATRIX = re.compile(r"\\begin\{[pbB]?matrix\}(.*?)(?:\\\\ *)?\\end\{[pbB]?matrix\}")
+_MATRIX = re.compile(
+    r"\\begin\{(?:[pbB]?matrix|array\} ?\{[lcr]+)\}(.*?)(?:\\\\ *)?\\end\{(?:[pbB]?matrix|array)\}"
+)
 _SUBSCRIPT = re.compile(r"_ ?\{ *(\w+) *\}")
 _POWER_THEN_SUBSCRIPT = re.compile(r"(\^(?:\w|\{[^{}]*\}))(_\w)")
 _RAISED_PRIME = re.compile(r"\^(?:'|\{'\})")

@@ -9,7 +9,6 @@ from grader.marking.syntax.limits import check_length
 from grader.marking.syntax.python import without_python
 from grader.marking.syntax.unicode import plain_characters
 
-_DOTS = "Dots do not say how it goes on. Type a fraction such as 1/3, or round it."
 _NOTHING = "Nothing was typed. Type an answer first."
 
 _ALREADY_PLAIN = re.compile(r"(?:[0-9.+*/^()-]++|sqrt)*+")
@@ -22,9 +21,8 @@ def normalised(typed: str) -> str:
     """The text with single spaces, balanced brackets and no closing full stop."""
     check_length(typed)
     text = typed if _ALREADY_PLAIN.fullmatch(typed) else _rewritten(typed)
-    if "..." in text:
-        raise Unreadable(_DOTS)
-    text = text.removesuffix(".").strip()
+    if text.endswith(".") and not text.endswith("..."):
+        text = text[:-1].rstrip()
     if not text:
         raise Unreadable(_NOTHING)
     check_brackets(text)
@@ -37,7 +35,7 @@ def _rewritten(typed: str) -> str:
     if _LATEX.search(text):
         text = " ".join(without_latex(text).split())
     if _PYTHON.search(text):
-        text = without_python(text)
+        text = " ".join(without_python(text).split())
     if "<" in text:
         text = _ANGLED.sub(r"\1[\2]", text)
     return text

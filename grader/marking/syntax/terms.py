@@ -13,17 +13,21 @@ from grader.marking.syntax.names import Vocabulary
 from grader.marking.syntax.tokens import Token, tokenise
 from problems.formula import Formula
 
+_DOTS = "Dots do not say how it goes on. Type a fraction such as 1/3, or round it."
+
 _SEPARATOR = re.compile(r";|(?<![0-9]),|,(?![0-9])")
 _PAIR = re.compile(r"[-+]?[0-9]+,(?:0|[1-9][0-9]*)")
 _NUMPY_PAIR = re.compile(r"\[ ?-?[0-9][0-9.e+-]* -[0-9][0-9.e+-]* ?\]")
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, gc=False):
     formula: Formula
     has_percent: bool = False
 
 
 def parse_term(text: str, names: Vocabulary, *, comma_is_decimal: bool = False) -> Term:
+    if "..." in text:
+        raise Unreadable(_DOTS)
     if text[0] in "([{":
         _refuse_vector(text, comma_is_decimal)
     tokens = tokenise(text, names, comma_is_decimal)

@@ -11,16 +11,16 @@ from grader.marking.syntax.numerals import plain_numeral
 
 TWO_ANSWERS = "This looks like more than one answer. Type just one."
 
-_NUMERAL = r"[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+"
+_NUMERAL = r"[0-9]++(?:[.,][0-9]++)*+\.?|\.[0-9]++"
 _EXPONENT = r" ?[eE](?: ?[-+])?[0-9]+(?![0-9]|[.,][0-9])"
-_SYMBOL = r"\*\*|[-+*/^%|×·()[\]{}]|\\frac"
+_SYMBOL = r"[-+/^%|×·()[\]{}]|\*\*?|\\frac"
 _SYMBOLS = {symbol: symbol for symbol in "+-*/^%|×·"} | {"**": "^", "\\frac": "frac"}
 _SYMBOLS |= dict.fromkeys("([{", "open") | dict.fromkeys(")]}", "close")
 _WORD = re.compile(r"\\?[^\W\d][\w']*")
 _NOT_FINITE = ("nan", "inf", "infinity", "∞")
 
 
-class Token(Struct):
+class Token(Struct, frozen=True, gc=False):
     """``kind`` is number, fraction, name, function, e, frac, open, close, end or an operator."""
 
     kind: str
@@ -29,42 +29,49 @@ class Token(Struct):
 
 
 END = Token("end", "", "")
+_COMMON_TOKENS = {
+    space + text: Token(kind, text, space)
+    for text, kind in (_SYMBOLS | dict.fromkeys("0123456789", "number")).items()
+    for space in ("", " ")
+}
 
 
 def tokenise(text: str, names: Vocabulary, comma_is_decimal: bool) -> list[Token]:
     tokens = []
     end = 0
-    for space, symbol, digits, exponent, other in _scanner(names.pattern).findall(text):
-        if symbol:
-            end += len(space + symbol)
-            tokens.append(Token(_SYMBOLS[symbol], symbol, space))
-        elif digits:
-            end += len(space + digits + exponent)
-            numeral = plain_numeral(digits, comma_is_decimal)
-            if exponent:
-                numeral += _power_of_ten(digits, exponent, names)
-            tokens.append(Token("number", numeral, space))
+    for piece in _scanner(names.pattern).findall(text):
+        end += len(piece)
+        if piece in _COMMON_TOKENS:
+            tokens.append(_COMMON_TOKENS[piece])
+            continue
+        word, space = (piece[1:], " ") if piece[0] == " " else (piece, "")
+        if word[0] not in "0123456789." or word == ".":
+            tokens.append(Token(*_word(word, text, end, names), space))
+        elif "e" in word or "E" in word:
+            tokens.append(Token("number", _scientific(word, names, comma_is_decimal), space))
         else:
-            end += len(space + other)
-            tokens.append(Token(*_word(other, text, end, names), space))
+            tokens.append(Token("number", plain_numeral(word, comma_is_decimal), space))
     return tokens
 
 
 @lru_cache(maxsize=256)
 def _scanner(words: str) -> re.Pattern[str]:
+    """Finds each token of normalised text, with the space before it."""
     return re.compile(
-        rf"( *)(?:({_SYMBOL})|({_NUMERAL})({_EXPONENT})?|(⟦[0-9]+/[0-9]+⟧|(?i:{words})|.))"
+        rf" ?(?:{_SYMBOL}|(?:{_NUMERAL})(?:{_EXPONENT})?|⟦[0-9]+/[0-9]+⟧|(?i:{words})|[^ ])"
     )
 
 
-def _power_of_ten(digits: str, exponent: str, names: Vocabulary) -> str:
-    letter = exponent.strip()[0]
+def _scientific(word: str, names: Vocabulary, comma_is_decimal: bool) -> str:
+    letter = "e" if "e" in word else "E"
+    digits, exponent = word.replace(" ", "").split(letter)
+    numeral = plain_numeral(digits, comma_is_decimal)
     if letter in names.names:
         raise Unreadable(
-            f"In {quoted(digits + exponent)}, {letter} could be the variable or a power of ten. "
+            f"In {quoted(word)}, {letter} could be the variable or a power of ten. "
             f"Type *{letter} for the variable, or *10^ for the power."
         )
-    return exponent.replace(" ", "").lower()
+    return f"{numeral}e{exponent}"
 
 
 def _word(word: str, text: str, end: int, names: Vocabulary) -> tuple[str, str]:

@@ -35,7 +35,7 @@ _LOOKALIKES = {
     "ceil(": "⌈",
     "floor(": "⌊",
     ")": "⌉⌋",
-    "...": "…",
+    "...": "…⋯",
     "μ": "µ",
     "ε": "ϵɛ",
     "θ": "ϑ",
@@ -84,7 +84,7 @@ def _plain_character(character: str) -> str:
             f"This holds a hidden character (U+{ord(character):04X}). Clear it and type it again."
         )
     form = unicodedata.decomposition(character)
-    if form.startswith("<fraction>"):
+    if form.startswith("<fraction>") and not form.endswith("2044"):  # ⅟ has no denominator
         return f"⟦{_level(character)}⟧"
     if form.startswith(("<wide>", "<small>", "<font>")) or form.endswith(" 0302"):
         return _level(character)
