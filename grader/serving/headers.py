@@ -37,9 +37,11 @@ def _framers(response: Response) -> list[str]:
 
 def _protect(response: Response) -> Response:
     headers = response.headers
+    given = dict(headers.to_wsgi_list())
     headers.add("X-Content-Type-Options", "nosniff")
-    headers.setdefault("Cache-Control", "no-store")
-    if response.mimetype != "application/json":
+    if "Cache-Control" not in given:
+        headers.add("Cache-Control", "no-store")
+    if given.get("Content-Type") != "application/json":
         headers.setdefault("Content-Security-Policy", policy(framed_by=_framers(response)))
         headers.add("Referrer-Policy", "same-origin")
     if site().is_https:

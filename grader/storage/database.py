@@ -107,6 +107,7 @@ def _sqlite_engine(file: Path) -> Engine:
         sqlite_url(file),
         hide_parameters=True,
         pool_size=POOL_SIZE,
+        pool_use_lifo=True,  # a write empties every other connection's cache of pages
         connect_args={"isolation_level": None, "timeout": LOCK_WAIT_S},
     )
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from operator import itemgetter
 
-from flask import Flask, Request, g, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Request, Response, g, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadSignature
 
 from grader.classroom import closures, codes, teachers
@@ -34,6 +34,11 @@ class FrameableSessions(SecureCookieSessionInterface):
                 signed.append(serializer.loads(cookie, max_age, return_timestamp=True))
         newest, _ = max(reversed(signed), key=itemgetter(1), default=({}, None))
         return self.session_class(newest)
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        """Nothing that reads the session is cached, so no reply needs `Vary: Cookie`."""
+        if session.modified:
+            super().save_session(app, session, response)
 
     def get_cookie_partitioned(self, app: Flask) -> bool:
         return bool(session.get("framed"))
