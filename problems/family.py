@@ -26,6 +26,7 @@ class Family:
     cases: Sequence[Case] = ({},)  # one is drawn before any number; repeat one to weight it
     order: int = 1000  # its place within its topic
     variety: int = 1000  # how many different items 2,000 seeds must give
+    closed_forms: bool = True  # from SymPy, whose time is unbounded: for trusted formulas only
 
     def worksheet(self, case: Case, pinned: Params) -> Worksheet:
         sheet = Worksheet(case, pinned)

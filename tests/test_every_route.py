@@ -8,6 +8,8 @@ from sqlalchemy import insert
 
 from grader.classroom import answering, tokens
 from grader.classroom.people import invitations
+from grader.classroom.questions import editing
+from grader.classroom.questions.example import EXAMPLE
 from grader.storage.tables.people import staff
 from tests.support.databases import every_row
 from tests.support.service import MOMENTUM, Room
@@ -75,7 +77,9 @@ class World:
         room.submit(attempt, 2, answer=SECRET)
         answering.flag(school, self.victim, attempt.id, 1, answering.Flag(note=SECRET))
         invitations.invite(school, room.teacher, room.course_id, invitations.NewInvitation())
+        own = EXAMPLE.model_copy(update={"title": SECRET})
         self.ids = {
+            "question_id": editing.create(school, room.teacher, room.course_id, own).id,
             "course_id": room.course_id,
             "quiz_id": quiz.id,
             "student_id": self.victim.student_id,

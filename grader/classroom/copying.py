@@ -11,6 +11,7 @@ from grader.classroom.access import Actor, Need
 from grader.classroom.courses import CourseDetails
 from grader.classroom.fields import Input, Line, validated
 from grader.classroom.plans import Plan
+from grader.classroom.questions import editing, library
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
 
@@ -50,6 +51,8 @@ def copy_quiz(
     plan = _redated(original.plan, shift_days, zone)
     if to_course_id == original.course_id:
         plan = plan.model_copy(update={"title": f"{plan.title[:190]} (copy)"})
+    else:
+        plan = _with_own_questions(school, actor, plan, original.course_id, to_course_id)
     return setting.create(school, actor, to_course_id, plan)
 
 
@@ -61,6 +64,7 @@ def copy_course(school: School, actor: Actor, course_id: int, copy: CourseCopy) 
     new_id = courses.create(school, actor, details)
     # Drawing items is too slow for one transaction, so a copy that fails is taken back instead.
     try:
+        copy_questions(school, actor, course_id, new_id)
         quiz_ids = {
             quiz.id: copy_quiz(school, actor, quiz.id, new_id, copy.shift_days).id
             for quiz in quizzes.in_course(school, actor, course_id)
@@ -69,6 +73,26 @@ def copy_course(school: School, actor: Actor, course_id: int, copy: CourseCopy) 
         courses.remove(school, actor, new_id, copy.title)
         raise
     return Copied(new_id, quiz_ids)
+
+
+def copy_questions(school: School, actor: Actor, course_id: int, to_course_id: int) -> None:
+    """All of them, open to practice where the originals are."""
+    originals = library.in_course(school, actor, course_id)
+    copies = editing.copy(school, actor, originals, to_course_id)
+    for original, made in zip(originals, copies, strict=True):
+        if original.in_practice:
+            editing.set_practice(school, actor, to_course_id, made.id, is_open=True)
+
+
+def _with_own_questions(
+    school: School, actor: Actor, plan: Plan, course_id: int, to_course_id: int
+) -> Plan:
+    """The plan, on the other course's copies of the questions that it uses."""
+    originals = library.used_in(school, course_id, plan)
+    copies = editing.copy(school, actor, originals, to_course_id)
+    moved = {old.family.id: new.family.id for old, new in zip(originals, copies, strict=True)}
+    entries = [e.model_copy(update={"family": moved.get(e.family, e.family)}) for e in plan.items]
+    return plan.model_copy(update={"items": entries})
 
 
 def _redated(plan: Plan, shift_days: int | None, zone: ZoneInfo) -> Plan:

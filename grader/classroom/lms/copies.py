@@ -62,6 +62,7 @@ def copy_named(school: School, teacher: Actor, course_id: int, named_id: int) ->
 
 
 def copy_all(school: School, actor: Actor, from_course_id: int, to_course_id: int) -> None:
+    copying.copy_questions(school, actor, from_course_id, to_course_id)
     for quiz in quizzes.in_course(school, actor, from_course_id):
         _copy(school, actor, quiz, to_course_id)
 

@@ -11,7 +11,6 @@ from grader.classroom.practice.exercises import Exercise, Focus
 from grader.classroom.practice.record import Diagnosis, Record
 from grader.classroom.practice.skills import RECENT, Skill
 from grader.classroom.school import School
-from problems import catalogue
 from problems.errors import ProblemError
 from problems.item import Item
 from problems.tolerance import DEFAULT
@@ -49,7 +48,7 @@ def _families(record: Record, focus: Focus) -> list[str]:
         raise NotFound("mistake in your record")
     families = [
         family.id
-        for family in catalogue.families().values()
+        for family in record.families.values()
         if focus.topic in (None, family.topic) and focus.family in (None, family.id)
     ]
     if not families:

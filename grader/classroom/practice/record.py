@@ -4,18 +4,19 @@ Quizzes are read afresh each time, so a regrade or a held release reaches the re
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection, bindparam, select
 
-from grader.classroom import attempts
+from grader.classroom import attempts, items
 from grader.classroom.access import Actor
 from grader.classroom.attempts import Attempt
 from grader.classroom.practice import gate, skills
 from grader.classroom.practice.skills import Habit, Skill
 from grader.classroom.progress import ItemProgress
+from grader.classroom.questions import library
 from grader.classroom.reviewing import StudentView
 from grader.classroom.school import School
 from grader.storage.tables import practice as tables
@@ -49,6 +50,10 @@ class Topic:
     families: list[tuple[Family, Skill]]
 
     @property
+    def has_lesson(self) -> bool:
+        return self.id in catalogue.TOPICS
+
+    @property
     def mastery(self) -> float:
         return sum(skill.mastery for _, skill in self.families) / len(self.families)
 
@@ -61,6 +66,7 @@ class Topic:
 class Record:
     skills: defaultdict[str, Skill]  # by family
     diagnoses: list[Diagnosis]  # the one made most recently comes first
+    families: Mapping[str, Family]  # all that they may practise
 
     @property
     def practised(self) -> int:
@@ -76,10 +82,11 @@ class Record:
 
     @property
     def topics(self) -> list[Topic]:
-        families = catalogue.families().values()
+        families = self.families.values()
         return [
             Topic(topic, title, [(f, self.skills[f.id]) for f in families if f.topic == topic])
-            for topic, title in catalogue.TOPICS.items()
+            for topic, title in items.TOPICS.items()
+            if any(family.topic == topic for family in families)
         ]
 
     def diagnosis(self, family: str, mistake: str | None) -> Diagnosis | None:
@@ -117,9 +124,10 @@ def load(connection: Connection, student_id: int, now: datetime) -> Record:
             set_for_them[row.family, row.mistake] = Diagnosis(
                 row.family, row.mistake, row.title, row.summary, habit, is_follow_up=True
             )
-    diagnoses = [*set_for_them.values(), *_in_catalogue(known, but=set_for_them)]
+    families = {**catalogue.families(), **library.to_practise(connection, student_id)}
+    diagnoses = [*set_for_them.values(), *_made_in(families, known, but=set_for_them)]
     diagnoses.sort(key=lambda diagnosis: diagnosis.habit.made_at or now, reverse=True)
-    return Record(known, diagnoses)
+    return Record(known, diagnoses, families)
 
 
 def _add_attempt(known: defaultdict[str, Skill], attempt: Attempt, now: datetime) -> None:
@@ -144,9 +152,10 @@ def _answered_at(attempt: Attempt, progress: ItemProgress, now: datetime) -> dat
     return max(attempt.started_at, typed_at)
 
 
-def _in_catalogue(known: dict[str, Skill], but: Collection[tuple[str, str]]) -> Iterator[Diagnosis]:
-    """A teacher's own questions are not for practice, unless they set a follow-up on one."""
-    for family in catalogue.families().values():
+def _made_in(
+    families: Mapping[str, Family], known: dict[str, Skill], but: Collection[tuple[str, str]]
+) -> Iterator[Diagnosis]:
+    for family in families.values():
         habits = known[family.id].habits if family.id in known else {}
         for mistake, habit in habits.items():
             if habit.made_at and mistake in family.mistakes and (family.id, mistake) not in but:

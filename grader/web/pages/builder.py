@@ -22,7 +22,6 @@ from grader.web.plan_form import PlanForm
 from grader.web.plan_preview import Card
 from grader.web.quiz_pages import quiz_and_course
 from grader.web.typed_form import WHOLE_FORM
-from problems.catalogue import TOPICS
 from problems.family import Family
 
 blueprint = Blueprint("builder", __name__)
@@ -94,7 +93,7 @@ def _build(actor: Actor, course: Course, quiz: Quiz | None) -> ResponseReturnVal
         states=states,
         seed=seed,
         families=families,
-        topics=TOPICS,
+        topics=items.TOPICS,
         presets=PRESETS,
         written_titles=[(name, each.title) for name, each in WRITTEN_QUESTIONS.items()],
         back=next_path(),

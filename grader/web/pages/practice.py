@@ -7,6 +7,7 @@ from grader.classroom import courses
 from grader.classroom.access import Actor
 from grader.classroom.drafts import Answers
 from grader.classroom.errors import Invalid, Refused
+from grader.classroom.items import TOPICS
 from grader.classroom.practice import dealing, record, skills, working
 from grader.classroom.practice import homework as mastery
 from grader.classroom.practice.exercises import Focus
@@ -14,7 +15,6 @@ from grader.serving.site import school
 from grader.web import exercise_view, sessions
 from grader.web.forms import posted
 from grader.web.item_form import answers_from, filled
-from problems import catalogue
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
 blueprint.record_once(
@@ -96,6 +96,6 @@ def _item_page(
         "practice/item.html",
         view=view,
         states=exercise_view.open_states(view.exercise, view.rules, unstored),
-        topics=catalogue.TOPICS,
+        topics=TOPICS,
         error=error,
     )

@@ -1,4 +1,4 @@
-// Runs the builder's buttons without leaving the page, and keeps the preview in step with the form.
+// Runs the buttons of the quiz builder and the question editor in place, and keeps the preview in step.
 
 import "./reading.js";
 import { LAPSED, parse, post } from "./network.js";
@@ -38,7 +38,8 @@ async function press(action, buttonId) {
   if (verb === "show") document.getElementById("preview").focus();
   if (verb === "remove") document.getElementById("items").focus();
   if (document.getElementById(buttonId)?.disabled) document.getElementById(`item.${action.slice(verb.length + 1)}.`).focus();
-  status.textContent = verb === "check" ? verdicts() : `The quiz has ${form.querySelectorAll("[data-item]").length} items.`;
+  form.querySelector("[autofocus]")?.focus();
+  status.textContent = verb === "check" ? verdicts() : (form.dataset.status ?? `The quiz has ${form.querySelectorAll("[data-item]").length} items.`);
 }
 
 const verdicts = () => [...form.querySelectorAll("[data-feedback]")].map((each) => each.textContent).join(" ");
