@@ -46,6 +46,8 @@ def standing(view: StudentView, position: int, drafted: Set[str] = frozenset()) 
     progress = view.attempt.progress[position - 1]
     count = view.attempt.scheme.slots[position - 1].parts
     answered = progress.standing.keys()
+    if sum(part.override is not None for part in progress.parts.values()) == count:
+        answered = progress.parts.keys()  # as on paper, where nothing is typed
     if not view.shows_marks:
         done = len(answered | drafted)
         return ANSWERED if done == count else STARTED if done else BLANK

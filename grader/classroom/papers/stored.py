@@ -50,7 +50,7 @@ class Printed(NamedTuple):
 
 
 _SETS = (
-    select(paper_sets.c["id", "title", "section", "made_at"])
+    select(paper_sets.c.id, paper_sets.c.title, paper_sets.c.section, paper_sets.c.made_at)
     .add_columns(func.count(papers.c.id), func.count(papers.c.attempt_id))
     .outerjoin(papers)
     .group_by(paper_sets.c.id)

@@ -83,21 +83,20 @@ class Bank:
 
 def _distinct(source: Source, count: int, random: Random) -> Iterator[Item]:
     seen: set[bytes] = set()
-    repeats, patience = 0, PATIENCE
-    while len(seen) < count and repeats < patience:
+    found, repeats, patience = 0, 0, PATIENCE
+    while found < count and repeats < patience:
         item = source.draw(random.getrandbits(63))
         patience = PATIENCE_WHEN_PINNED if item.pinned else PATIENCE
         repeats += 1
-        if (asked := _what_is_asked(item)) not in seen:
-            seen.add(asked)
-            repeats = 0
+        if seen.isdisjoint(identities := _identities(item)):
+            seen.update(identities)
+            found, repeats = found + 1, 0
             yield item
 
 
-def _what_is_asked(item: Item) -> bytes:
-    """Other wrong choices, or another order, do not make another question."""
-    parts = [
-        (part.question, sorted(choice.text for choice in part.choices if part.kind == "select"))
-        for part in item.parts
-    ]
-    return json.encode((item.prompt, item.figures, parts))
+def _identities(item: Item) -> tuple[bytes, bytes]:
+    """An item is a repeat if it looks the same, or has only other wrong choices or their order."""
+    asked = (item.prompt, item.figures, [part.question for part in item.parts])
+    choices = [sorted(choice.text for choice in part.choices) for part in item.parts]
+    statements = [each for each, p in zip(choices, item.parts, strict=True) if p.kind == "select"]
+    return json.encode((asked, choices)), json.encode((asked, item.params, statements))

@@ -17,7 +17,8 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 def category(path: Sequence[str], notes: Sequence[str]) -> str:
     """The questions that follow go into it. Its description holds the notes."""
-    names = (re.sub("^/|/$", r" \g<0> ", name).replace("/", "//") for name in path)
+    # A slash in a name is doubled, and kept apart from those between names.
+    names = (re.sub("^(?=/)|(?<=/)$", " ", name).replace("/", "//") for name in path)
     joined = "/".join(["$course$", "top", *names])
     description = "".join(f"<p>{markup.plain(note)}</p>" for note in notes)
     return _question(

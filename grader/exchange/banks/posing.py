@@ -13,6 +13,11 @@ from problems.tolerance import Tolerance
 
 Posed = tuple[Part | None, str]  # with what to say of it, after its name
 
+PART_MARKS = {
+    "vector": "Moodle marks a vector entry by entry.",
+    "select": "Moodle gives part marks for ticking only some of the true statements.",
+}
+
 
 def for_moodle(item: Item, random: Random) -> tuple[Item, list[str]]:
     """It can be left with no parts."""
@@ -21,6 +26,7 @@ def for_moodle(item: Item, random: Random) -> tuple[Item, list[str]]:
         posed, note = _posed(part, item.tolerance, random)
         parts += [posed] if posed else []
         notes += [f"Part {part.id} {note}"] if note else []
+    notes += [PART_MARKS[part.kind] for part in parts if part.kind in PART_MARKS]
     return replace(item, parts=tuple(parts)), notes
 
 
@@ -32,13 +38,11 @@ def _posed(part: Part, tolerance: Tolerance, random: Random) -> Posed:
             return _formula_as_choice(part, random)
         case "choice" | "select" if len(part.choices) < 2:
             return None, "is left out: Moodle needs two choices or more."
-        case "select":
-            return part, "earns part marks in Moodle for some of the true statements and no others."
-        case "choice":
+        case "choice" | "select":
             return part, ""
     if not all(window.can_be_written for window in accepted(part, tolerance)):
         return _number_as_choice(part, tolerance, random)
-    return part, "earns marks entry by entry in Moodle." if len(part.value) > 1 else ""
+    return part, ""
 
 
 def _formula_as_choice(part: Part, random: Random) -> Posed:
