@@ -14,7 +14,7 @@ def test_a_figure_states_its_denominator_and_leads_to_its_lesson_and_students(ro
         sit(room, quiz, room.student(name=name), theta_new=typed)
     page = teacher.get(f"/quizzes/{quiz.id}/insight").text
     assert "<strong>33%</strong> <span>stepped with the old velocity</span>" in page
-    assert "1 of the 3 students" in page
+    assert "1 of 3 students" in page
     assert 'href="/lessons/momentum"' in page
     link = f"/quizzes/{quiz.id}/insight/answers?family=momentum-step&amp;mistake=old-velocity"
     assert link in page
