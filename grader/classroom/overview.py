@@ -1,5 +1,6 @@
 """Courses and quizzes at a glance, as a teacher's lists show them."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -30,7 +31,10 @@ class QuizSummary:
     quiz: Quiz
     state: State
     started: int
-    finished: int  # those who are in no attempt now; of mastery homework, those with full marks
+    finished: (
+        int  # those who are in no attempt now; of mastery homework, those who have done it all
+    )
+    open_flags: int
 
 
 @dataclass(frozen=True)
@@ -60,11 +64,14 @@ def of_course(school: School, actor: Actor, course_id: int) -> Overview:
     in_attempt = _per_quiz(tables.attempts, course_id).filter(
         tables.attempts.c.finished_at.is_(None)
     )
+    # From the flags, which are few, and not from the course's attempts.
+    quiz_of = select(tables.attempts.c.quiz_id).filter_by(id=tables.flags.c.attempt_id)
+    flagged = select(quiz_of.scalar_subquery()).where(tables.flags.c.resolved_at.is_(None))
     with school.database.read() as connection:
+        open_flags = Counter(connection.scalars(flagged))
         class_size = _counts(connection, enrolled).get(course_id, 0)
         working = _counts(connection, in_attempt)
         started = _counts(connection, scored)
-        full = _counts(connection, scored.where(tables.scores.c.score >= tables.scores.c.max_score))
     for quiz in made:
         if quiz.plan.mastery_streak:
             everyone = homework.of_class(school, actor, quiz.id)
@@ -75,9 +82,8 @@ def of_course(school: School, actor: Actor, course_id: int) -> Overview:
             quiz,
             _state(quiz, now),
             started=started.get(quiz.id, 0),
-            finished=full.get(quiz.id, 0)
-            if quiz.plan.mastery_streak
-            else started.get(quiz.id, 0) - working.get(quiz.id, 0),
+            finished=started.get(quiz.id, 0) - working.get(quiz.id, 0),
+            open_flags=open_flags[quiz.id],
         )
         for quiz in made
     ]

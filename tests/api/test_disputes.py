@@ -71,7 +71,7 @@ def test_settling_disputes(room, clock, call, exam):
     call("DELETE", f"{items}/2/parts/answer/override")
     first_page = call("GET", f"{quiz}/log?limit=8")
     rest = call("GET", first_page["next"].partition("/api/v1")[2])["items"]
-    assert rest[-1]["summary"] == "Lifted the override on item 2, part answer."
+    assert rest[-1]["summary"] == "Lifted the override on the written answer to item 2."
 
 
 def test_building_from_ready_made_parts(room, call):

@@ -40,3 +40,16 @@ def test_a_follow_up_from_setting_to_withdrawing(api, room):
     assert (mistake["mistake"], mistake["has_overcome"]) == ("old-velocity", True)
     api.delete(address)
     assert api.get(f"{course}/follow-ups").json["items"] == []
+
+
+def test_an_item_is_counted_as_mastered_with_a_reason_and_logged(api, room):
+    room.student("ana")
+    quiz = room.quiz([STEP | {"id": "step"}], mastery_streak=3)
+    address = f"/api/v1/quizzes/{quiz.id}"
+    assert api.put(f"{address}/items/step/credits/ana", json={"reason": " "}).status_code == 422
+    credited = api.put(f"{address}/items/step/credits/ana", json={"reason": "On paper."}).json
+    assert (credited["status"], credited["items"][0]["credit"]) == ("finished", "On paper.")
+    api.delete(f"{address}/items/step/credits/ana")
+    assert api.get(f"{address}/mastery").json["items"][0]["score"] == 0
+    logged = {event["summary"] for event in api.get(f"{address}/log").json["items"]}
+    assert {"Counted item 1 as mastered. On paper.", "Lifted the credit for item 1."} <= logged

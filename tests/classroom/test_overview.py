@@ -1,4 +1,6 @@
-from grader.classroom import finishing, overview, scores, students
+from grader.classroom import answering, finishing, overview, students
+from grader.classroom.disputes import flags
+from tests.support.practising import STEP, Pupil, goal
 
 
 def test_states_and_counts_follow_the_clock_and_leave_out_the_withdrawn(room, clock):
@@ -27,12 +29,20 @@ def test_states_and_counts_follow_the_clock_and_leave_out_the_withdrawn(room, cl
     assert (course.students, course.quizzes) == (3, 1)
 
 
-def test_mastery_homework_is_finished_at_full_marks(room, clock):
-    quiz = room.quiz([{"family": "momentum-step"}], mastery_streak=2)
-    with room.school.database.write() as connection:
-        for score in (0.5, 1):
-            student_id = room.student().student_id
-            scores.begin(connection, quiz, student_id, clock.now)
-            scores.set_score(connection, quiz.id, student_id, score, 1, clock.now)
+def test_mastery_homework_is_finished_once_it_is_all_mastered_even_if_late(room, clock):
+    quiz = room.quiz([STEP], mastery_streak=2, due_at=clock.later(hours=1), late_penalty=0.5)
+    clock.advance(hours=2)
+    for right in (1, 2):
+        Pupil(room).get_right(right, **goal(quiz))
     [summary] = overview.of_course(room.school, room.teacher, room.course_id).quizzes
     assert (summary.started, summary.finished) == (2, 1)
+
+
+def test_flags_are_counted_until_they_are_resolved(room):
+    quiz, _ = room.quiz(), room.quiz()
+    for student in (room.student(), room.student()):
+        attempt = room.start(quiz, student)
+        answering.flag(room.school, student, attempt.id, 1, answering.Flag())
+    flags.answer(room.school, room.teacher, attempt.id, 1, flags.FlagAnswer())
+    listed = overview.of_course(room.school, room.teacher, room.course_id).quizzes
+    assert [summary.open_flags for summary in listed] == [1, 0]

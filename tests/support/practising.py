@@ -55,6 +55,11 @@ class Pupil:
         working.submit(self.school, self.actor, exercise.id, typed)
         return self.seen(exercise.id)
 
+    def slip(self, exercise):
+        """A wrong θ′, whether it is a number or a vector."""
+        entries = exercise.item.part("theta_new").value
+        return self.answer(exercise, {"theta_new": "; ".join("987" for _ in entries)})
+
     def hint(self, exercise, seen=0):
         working.reveal_hint(self.school, self.actor, exercise.id, seen)
         return self.seen(exercise.id)

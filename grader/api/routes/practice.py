@@ -5,10 +5,11 @@ from datetime import datetime
 
 from grader.api.calls import Calls
 from grader.api.paging import Page, Paging, page
-from grader.classroom import students
+from grader.classroom import quizzes, students
 from grader.classroom.access import Actor
 from grader.classroom.monitoring import Status
-from grader.classroom.practice import class_record, follow_ups, homework
+from grader.classroom.practice import class_record, crediting, follow_ups, homework
+from grader.classroom.practice.crediting import Grounds
 from grader.classroom.practice.follow_ups import Concern, FollowUp
 from grader.classroom.practice.homework import Homework
 from grader.classroom.students import Student
@@ -17,6 +18,7 @@ from grader.serving.site import school
 blueprint = Calls("Practice", __name__)
 
 FOLLOW_UP = "/follow-ups/<int:follow_up_id>"
+CREDIT = "/quizzes/<int:quiz_id>/items/<item_id>/credits/<path:external_id>"
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class ItemMastery:
     answered: int
     mastered_at: datetime | None
     points: float
+    credit: str | None  # the reason, if a teacher counted it as mastered
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,20 @@ def list_mastery(actor: Actor, quiz_id: int, query: Paging) -> Page[StudentMaste
     """
     everyone = homework.of_class(school(), actor, quiz_id)
     return page(everyone, query, lambda row: row[0].id, lambda row: _mastery(*row))
+
+
+@blueprint.call("PUT", CREDIT)
+def credit_mastery(
+    actor: Actor, quiz_id: int, item_id: str, external_id: str, body: Grounds
+) -> StudentMastery:
+    """Count an item of mastery homework as mastered"""
+    return _credit(actor, quiz_id, item_id, external_id, body)
+
+
+@blueprint.call("DELETE", CREDIT)
+def lift_mastery_credit(actor: Actor, quiz_id: int, item_id: str, external_id: str) -> None:
+    """Lift that credit, so that the student's streak decides again"""
+    _credit(actor, quiz_id, item_id, external_id, None)
 
 
 @blueprint.call("POST", "/quizzes/<int:quiz_id>/follow-ups", repeatable=True)
@@ -130,9 +147,26 @@ def get_practice_record(actor: Actor, course_id: int, external_id: str) -> Pract
     )
 
 
+def _credit(
+    actor: Actor, quiz_id: int, item_id: str, external_id: str, grounds: Grounds | None
+) -> StudentMastery:
+    course_id = quizzes.get(school(), actor, quiz_id).course_id
+    student = students.by_external_id(school(), actor, course_id, external_id)
+    theirs = crediting.set_credit(school(), actor, quiz_id, student.id, item_id, grounds)
+    return _mastery(student, theirs)
+
+
 def _mastery(student: Student, theirs: Homework) -> StudentMastery:
     items = [
-        ItemMastery(g.entry.id, g.entry.family, g.streak, g.answered, g.mastered_at, g.points)
+        ItemMastery(
+            g.entry.id,
+            g.entry.family,
+            g.streak,
+            g.answered,
+            g.mastered_at,
+            g.points,
+            g.credit.reason if g.credit else None,
+        )
         for g in theirs.goals
     ]
     most = theirs.window.quiz.plan.max_score

@@ -36,7 +36,7 @@ def set_mark(
         credit = share(mark.points, worth)
         before = attempt.progress[position - 1].of(part_id).earned * worth
         summary = (
-            f"Marked item {position}, part {part_id}: {points(credit * worth)} of {points(worth)} "
+            f"Marked {_named(position, part)}: {points(credit * worth)} of {points(worth)} "
             f"(was {points(before)}). {mark.reason}"
         )
         record(school, actor, attempt, position, part_id, credit, mark.reason)
@@ -46,11 +46,11 @@ def set_mark(
 
 def lift(school: School, actor: Actor, attempt_id: int, position: int, part_id: str) -> Attempt:
     with school.database.write() as connection:
-        attempt, _, _ = load_part(connection, actor, attempt_id, position, part_id)
+        attempt, _, part = load_part(connection, actor, attempt_id, position, part_id)
         if attempt.progress[position - 1].of(part_id).override is None:
             raise Refused("This part's mark has not been overridden.")
         record(school, actor, attempt, position, part_id, None, "")
-        summary = f"Lifted the override on item {position}, part {part_id}."
+        summary = f"Lifted the override on {_named(position, part)}."
         audit.record(school, actor, attempt.subject_at(position), summary)
     return attempt
 
@@ -95,3 +95,9 @@ def record(
         connection.execute(insert(overrides), row)
         attempt.progress[position - 1].override(part_id, credit, reason)
         attempts.store(connection, attempt, school.now())
+
+
+def _named(position: int, part: Part) -> str:
+    if part.kind == "written":
+        return f"the written answer to item {position}"
+    return f"item {position}, part {part.id}"

@@ -13,7 +13,7 @@ from grader.classroom.monitoring import Status
 from grader.classroom.plans import Entry
 from grader.classroom.practice import exercises, gate, streaks
 from grader.classroom.practice.exercises import Exercise
-from grader.classroom.practice.streaks import Streaks
+from grader.classroom.practice.streaks import Credit, Streaks
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
 from grader.classroom.students import Student
@@ -30,6 +30,7 @@ class Goal:
     mastered_at: datetime | None
     is_late: bool
     points: float
+    credit: Credit | None
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Homework:
                 streak.mastered_at(plan),
                 streaks.is_late(self.window, streak),
                 streaks.points(self.window, entry, streak),
+                streak.credit,
             )
             for entry in plan.items
             if not entry.dropped
@@ -116,14 +118,20 @@ def of_class(school: School, actor: Actor, quiz_id: int) -> list[tuple[Student, 
     ]
 
 
+def of_student(school: School, actor: Actor, quiz_id: int, student_id: int) -> Homework:
+    quiz = quizzes.get(school, actor, quiz_id)
+    with school.database.read() as connection:
+        if students.load(connection, student_id).course_id != quiz.course_id:
+            raise NotFound("student")
+        return load(connection, quiz, student_id)
+
+
 def work_of(
     school: School, actor: Actor, quiz_id: int, student_id: int, newest: int | None, count: int
 ) -> list[Exercise]:
     """A student's exercises for their teacher, newest first."""
-    quiz = _mastery(quizzes.get(school, actor, quiz_id))
+    of_student(school, actor, quiz_id, student_id)
     with school.database.read() as connection:
-        if students.load(connection, student_id).course_id != quiz.course_id:
-            raise NotFound("student")
         return exercises.in_homework(connection, student_id, quiz_id, newest, count)
 
 

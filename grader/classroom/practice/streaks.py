@@ -15,11 +15,19 @@ from grader.storage.tables import quizzes as quiz_tables
 from grader.storage.tables.practice import streaks
 
 
+class Credit(Struct):
+    """A teacher's decision that an item counts as mastered."""
+
+    given_at: datetime
+    reason: str
+
+
 class Streak(Struct, omit_defaults=True):
     length: int = 0
     answered: int = 0
     # When it first came to 1, 2, 3… so that the score can follow an edit of the plan or the dates.
     reached_at: list[datetime] = field(default_factory=list)
+    credit: Credit | None = None
 
     def note(self, moment: datetime, was_right: bool) -> None:
         self.answered += 1
@@ -30,10 +38,13 @@ class Streak(Struct, omit_defaults=True):
     def absorb(self, other: "Streak") -> None:
         self.length = max(self.length, other.length)
         self.answered += other.answered
+        self.credit = self.credit or other.credit
         shorter, longer = sorted((self.reached_at, other.reached_at), key=len)
         self.reached_at = [*map(min, shorter, longer), *longer[len(shorter) :]]
 
     def mastered_at(self, plan: Plan) -> datetime | None:
+        if self.credit:
+            return self.credit.given_at
         needed = plan.mastery_streak or 1
         return self.reached_at[needed - 1] if len(self.reached_at) >= needed else None
 
@@ -53,7 +64,7 @@ def of_entry(theirs: Streaks, entry: Entry) -> Streak:
 
 
 def is_late(window: Window, streak: Streak) -> bool:
-    mastered_at = streak.mastered_at(window.quiz.plan)
+    mastered_at = None if streak.credit else streak.mastered_at(window.quiz.plan)
     return bool(mastered_at and window.due_at and mastered_at > window.due_at)
 
 

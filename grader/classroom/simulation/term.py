@@ -88,6 +88,7 @@ class _Term:
             closes_at=self.today - timedelta(days=9),
         )
         opened_at = self.moment
+        self.learners[0].beliefs["old-velocity"] = True  # so that a visitor has a follow-up to do
         for learner in self.learners[:-3]:
             self.moment = opened_at + timedelta(days=6) * self.random.random()
             attempt = self._sit(quiz, learner)
@@ -116,7 +117,7 @@ class _Term:
             PRESETS["mastery"].rules,
             closes_at=self.today + timedelta(days=5),
         )
-        for learner in self.learners[1:13]:
+        for learner in self.learners[1 : len(self.learners) // 2]:
             for entry in quiz.plan.items[: self.random.randint(1, 2)]:
                 self._practise(learner, Focus(quiz=quiz.id, entry=entry.id), 3)
 
@@ -156,11 +157,12 @@ class _Term:
             {"hints": True},
             closes_at=self.today + timedelta(days=7),
         )
-        for learner in self.learners[1:15]:
+        third = len(self.learners) // 3
+        for learner in self.learners[1:third]:
             self._sit(quiz, learner, minutes=self.random.randrange(15, 35))
             self.moment = opens_at
         self.moment = self.today - timedelta(minutes=5)
-        for learner in self.learners[15:27]:
+        for learner in self.learners[third : 2 * third]:
             attempt = self._start(quiz, learner)
             learner.work_through(self.school, attempt, items=self.random.randrange(3))
         self._flag(learner, attempt, 1, "Is the velocity updated before the step, or after?")

@@ -5,6 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import courses, quizzes, students
 from grader.classroom.access import Need
+from grader.classroom.errors import Refused
+from grader.classroom.people import directory
 from grader.classroom.practice import class_record, follow_ups
 from grader.classroom.practice.follow_ups import Concern
 from grader.classroom.wording import plural
@@ -13,6 +15,7 @@ from grader.web import sessions
 from grader.web.forms import posted
 from grader.web.paging import paged
 from grader.web.quiz_pages import quiz_and_course
+from grader.web.searches import student_search
 
 blueprint = Blueprint("class_practice", __name__)
 
@@ -22,14 +25,19 @@ STUDENTS_A_PAGE = 50
 @blueprint.get("/courses/<int:course_id>/practice")
 def show(course_id: int) -> str:
     actor = sessions.teacher()
-    practised = class_record.practised(school(), actor, course_id)
-    practised.sort(key=lambda row: row[0].name.casefold())
+    counts = {each.id: count for each, count in class_record.practised(school(), actor, course_id)}
+    search = student_search()
+    listing = directory.search(school(), actor, course_id, search)
+    found = [(each, counts[each.id]) for each in listing.found if each.id in counts]
     return render_template(
         "class_practice/show.html",
         course=courses.get(school(), actor, course_id),
         follow_ups=follow_ups.in_course(school(), actor, course_id),
         quizzes={quiz.id: quiz for quiz in quizzes.in_course(school(), actor, course_id)},
-        rows=paged(practised, STUDENTS_A_PAGE),
+        listing=listing,
+        search=search,
+        active=sum(map(bool, counts.values())),
+        rows=paged(found, STUDENTS_A_PAGE),
     )
 
 
@@ -49,7 +57,12 @@ def student(student_id: int) -> str:
 def set_follow_up(quiz_id: int) -> ResponseReturnValue:
     actor = sessions.teacher()
     quizzes.get(school(), actor, quiz_id, Need.EDIT)
-    made = follow_ups.set_for_class(school(), actor, quiz_id, posted(Concern))
+    concern = posted(Concern)
+    try:
+        made = follow_ups.set_for_class(school(), actor, quiz_id, concern)
+    except Refused as error:
+        flash(str(error), "error")
+        return redirect(url_for("insight.show", quiz_id=quiz_id, section=concern.section), 303)
     flash(f"Follow-up practice is set for {plural(len(made.students), 'student')}.", "success")
     return redirect(url_for(".follow_up", follow_up_id=made.id), 303)
 

@@ -12,6 +12,8 @@ from grader.classroom.disputes.leftovers import Acceptance, Decision
 from grader.classroom.disputes.overriding import Override
 from grader.classroom.disputes.written import WrittenAnswer
 from grader.classroom.errors import Invalid, NotFound, Refused
+from grader.classroom.practice import crediting
+from grader.classroom.practice.crediting import Grounds
 from grader.classroom.wording import points
 from grader.serving.site import school
 from grader.web import attempt_record, sessions
@@ -100,6 +102,19 @@ def written_answers(quiz_id: int, item_id: str) -> ResponseReturnValue:
         form=form,
     )
     return page, Invalid.status if form.errors else 200
+
+
+@blueprint.post("/quizzes/<int:quiz_id>/mastery/<int:student_id>/<item_id>")
+def credit(quiz_id: int, student_id: int, item_id: str) -> ResponseReturnValue:
+    actor = sessions.teacher()
+    quiz_and_course(actor, quiz_id, Need.MARK)
+    try:
+        grounds = None if "lift" in request.form else posted(Grounds)
+        crediting.set_credit(school(), actor, quiz_id, student_id, item_id, grounds)
+        flash("It counts as mastered." if grounds else "The credit is lifted.", "success")
+    except (Invalid, Refused) as error:
+        flash(str(error), "error")
+    return redirect(url_for("mastery.student", quiz_id=quiz_id, student_id=student_id), 303)
 
 
 def _next_written(

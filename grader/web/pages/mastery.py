@@ -5,12 +5,14 @@ from collections import Counter
 from flask import Blueprint, render_template, request, url_for
 
 from grader.classroom import students
+from grader.classroom.people import directory
 from grader.classroom.practice import homework
 from grader.serving.site import school
 from grader.web import sessions
 from grader.web.exercise_view import counted_states
 from grader.web.paging import paged
 from grader.web.quiz_pages import quiz_and_course
+from grader.web.searches import student_search
 
 blueprint = Blueprint("mastery", __name__, url_prefix="/quizzes/<int:quiz_id>/mastery")
 
@@ -23,7 +25,10 @@ def show(quiz_id: int) -> str:
     actor = sessions.teacher()
     quiz, course = quiz_and_course(actor, quiz_id)
     everyone = homework.of_class(school(), actor, quiz_id)
-    everyone.sort(key=lambda row: row[0].name.casefold())
+    search, status = student_search(), request.args.get("status", "")
+    listing = directory.search(school(), actor, course.id, search)
+    wanted = {each.id: theirs for each, theirs in everyone if status in ("", theirs.status)}
+    found = [(each, wanted[each.id]) for each in listing.found if each.id in wanted]
     mastered = (goal for _, theirs in everyone for goal in theirs.goals if goal.mastered_at)
     return render_template(
         "mastery/show.html",
@@ -32,7 +37,10 @@ def show(quiz_id: int) -> str:
         titles=homework.titles(school(), quiz),
         counts=Counter(theirs.status for _, theirs in everyone),
         mastered=Counter(goal.entry.id for goal in mastered),
-        rows=paged(everyone, STUDENTS_A_PAGE),
+        listing=listing,
+        search=search,
+        status=status,
+        rows=paged(found, STUDENTS_A_PAGE),
     )
 
 
@@ -51,6 +59,8 @@ def student(quiz_id: int, student_id: int) -> str:
         quiz=quiz,
         course=course,
         student=students.get(school(), actor, student_id),
+        homework=homework.of_student(school(), actor, quiz_id, student_id),
+        titles=homework.titles(school(), quiz),
         work=[(exercise, counted_states(exercise)) for exercise in work],
         older_url=older_url,
     )

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from sqlalchemy import event
 
-from grader.classroom import setting
+from grader.classroom import items, setting
 from grader.classroom.errors import NotFound
 from grader.classroom.practice import choosing
 from grader.classroom.practice.exercises import Focus
@@ -62,7 +62,7 @@ def test_a_mistake_is_not_overcome_with_hints_or_second_tries_and_can_return(pup
     make_the_mistake(pupil)
     for _ in range(2):
         pupil.answer(pupil.hint(pupil.resume(**OLD_VELOCITY)))
-        pupil.answer(pupil.answer(pupil.resume(**OLD_VELOCITY), {"theta_new": "987"}))
+        pupil.answer(pupil.slip(pupil.resume(**OLD_VELOCITY)))
     assert not pupil.record.overcome
     pupil.get_right(2, **OLD_VELOCITY)
     assert not pupil.record.to_overcome
@@ -71,12 +71,15 @@ def test_a_mistake_is_not_overcome_with_hints_or_second_tries_and_can_return(pup
     assert [each.mistake for each in pupil.record.to_overcome] == ["old-velocity"]
 
 
-def test_a_weak_family_comes_up_more_than_a_new_one_and_a_mastered_one_less(pupil, school):
+def test_a_weak_family_comes_up_more_than_a_new_one_and_a_mastered_one_less(
+    pupil, school, monkeypatch
+):
     for _ in range(3):
         pupil.give_up(pupil.resume(**STEP))
     pupil.get_right(3, family="terminal-velocity")
     record, focus = pupil.record, Focus(topic="momentum")
-    drawn = Counter(choosing.draw_next(school, 0, record, focus, [])[0].family for _ in range(120))
+    monkeypatch.setattr(items, "draw", lambda _school, _course, entry, *_: entry)
+    drawn = Counter(choosing.draw_next(school, 0, record, focus, [])[0].family for _ in range(999))
     assert drawn["momentum-step"] > 1.5 * drawn["nesterov-step"] > 3 * drawn["terminal-velocity"]
 
 

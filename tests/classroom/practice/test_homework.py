@@ -5,7 +5,8 @@ from grader.classroom import extending, overview, setting
 from grader.classroom.errors import Invalid, NotFound, Refused
 from grader.classroom.lms import reports
 from grader.classroom.plans import Entry
-from grader.classroom.practice import homework
+from grader.classroom.practice import crediting, homework
+from grader.classroom.practice.crediting import Grounds
 from grader.classroom.windows import Extension
 from tests.support.practising import STEP, Pupil, goal
 from tests.support.quizzing import edit
@@ -39,8 +40,8 @@ def test_each_family_earns_its_points_at_the_streak_and_keeps_them(pupil, room):
 @pytest.mark.parametrize(
     "stumble",
     [
-        lambda pupil, exercise: pupil.answer(exercise, {"theta_new": "987"}),
-        lambda pupil, exercise: pupil.answer(pupil.answer(exercise, {"theta_new": "987"})),
+        Pupil.slip,
+        lambda pupil, exercise: pupil.answer(pupil.slip(exercise)),
         lambda pupil, exercise: pupil.answer(pupil.hint(exercise)),
         Pupil.hint,
         Pupil.give_up,
@@ -142,3 +143,27 @@ def test_there_is_nothing_to_hold_back(room):
         setting.set_release(
             room.school, room.teacher, room.quiz(ITEMS, mastery_streak=2).id, "held"
         )
+
+
+def test_a_teachers_credit_earns_full_points_until_it_is_lifted(pupil, room, clock):
+    quiz = room.quiz(ITEMS, mastery_streak=2, due_at=clock.later(hours=1), late_penalty=0.5)
+    place = room.school, room.teacher, quiz.id, pupil.actor.student_id, quiz.plan.items[0].id
+    clock.advance(hours=2)
+    crediting.set_credit(*place, Grounds(reason="Shown on paper."))
+    assert pupil.assignment(quiz).score == (3, 4)
+    pupil.get_right(2, **goal(quiz))
+    assert pupil.assignment(quiz).score == (3, 4)
+    crediting.set_credit(*place, None)
+    assert pupil.assignment(quiz).score == (1.5, 4)
+    with pytest.raises(Refused, match="has not been counted"):
+        crediting.set_credit(*place, None)
+
+
+def test_credit_is_only_for_the_homeworks_own_students_and_items(pupil, room):
+    quiz, grounds = room.quiz(ITEMS, mastery_streak=2), Grounds(reason="Why not?")
+    stranger, entry = Room(room.school).student(), quiz.plan.items[0].id
+    for student, item in ((stranger, entry), (pupil.actor, "other")):
+        with pytest.raises(NotFound):
+            crediting.set_credit(
+                room.school, room.teacher, quiz.id, student.student_id, item, grounds
+            )

@@ -19,7 +19,7 @@ def test_doing_anything_twice_costs_nothing(pupil):
     exercise = pupil.resume(**STEP)
     for _ in range(2):
         pupil.hint(exercise)
-        tried = pupil.answer(exercise, {"theta_new": "987"})
+        tried = pupil.slip(exercise)
     assert (tried.progress.hints, len(tried.progress.of("theta_new").values)) == (1, 1)
     assert pupil.answer(exercise) == pupil.answer(exercise)
     assert pupil.record.practised == 1

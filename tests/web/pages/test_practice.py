@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from grader.classroom import finishing
@@ -94,6 +96,17 @@ def test_a_teacher_pages_back_through_a_students_items(room, pupil, visit):
     pupil.get_right(11, **goal(quiz))
     client, path = visit(room.teacher), f"/quizzes/{quiz.id}/mastery/{pupil.actor.student_id}"
     first = client.get(path).text
-    older = client.get(path + first.partition(path)[2].partition('"')[0]).text
+    older = client.get(re.search(r'href="([^"]+)">Older items', first)[1]).text
     assert (first.count("<article"), older.count("<article")) == (10, 1)
     assert "Older items" not in older
+
+
+def test_a_teacher_finds_students_by_name_section_and_status(room, visit):
+    ana = Pupil(room, room.student(name="Ana Ríos", section="A"))
+    room.student(name="Ben Ode", section="B")
+    quiz, teacher = room.quiz([STEP], mastery_streak=2), visit(room.teacher)
+    ana.get_right(1, **goal(quiz))
+    mastery, practice = f"/quizzes/{quiz.id}/mastery", f"/courses/{room.course_id}/practice"
+    for address in (f"{mastery}?status=working", f"{mastery}?q=rios", f"{practice}?section=A"):
+        page = teacher.get(address).text
+        assert ("Ana Ríos" in page, "Ben Ode" in page) == (True, False)
