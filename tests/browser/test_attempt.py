@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from grader.classroom import extending
 from tests.support.answering import box, expect_verdict, part_of, press
-from tests.support.browsing import PHONE, assert_accessible, sign_in_student
+from tests.support.browsing import PHONE, assert_accessible, sign_in_student, tab_to
 from tests.support.service import MOMENTUM
 
 RMSPROP = {
@@ -69,13 +69,6 @@ def test_a_quiz_from_start_to_solution(open_page, room, student, clock, scripts)
 
 def test_by_keyboard_alone(page, begin):
     begin(page, MOMENTUM)
-
-    def tab_to(target):
-        for _ in range(25):
-            page.keyboard.press("Tab")
-            if target.evaluate("element => element === document.activeElement"):
-                return
-        pytest.fail("Tab never reaches it.")
 
     tab_to(page.get_by_role("textbox", name="new velocity? v prime"))
     page.keyboard.type("1")

@@ -1,16 +1,14 @@
 """A homework and a timed exam, each from the roster's upload to the exported scores."""
 
-import csv
-import io
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.answering import box, expect_verdict, part_of, press
 from tests.support.browsing import PHONE, assert_accessible, sign_in_teacher
 from tests.support.service import MOMENTUM
-from tests.support.teaching import add_item
+from tests.support.teaching import add_item, download_gradebook
 
+WHO = ("student", "name", "email", "section")
 ROSTER = "Student ID,Name,Section\n007,Zoë Adeyemi,A\n008,Bo Lind,A\n009,Cleo Marsh,B\n"
 
 
@@ -50,13 +48,9 @@ def begin(teacher, room, open_page):
     return signed_in
 
 
-@pytest.fixture
-def exported(api, room):
-    def scores():
-        text = api.get(f"/api/v1/courses/{room.course_id}/scores?format=csv").text
-        return list(csv.reader(io.StringIO(text.removeprefix("\ufeff"))))
-
-    return scores
+def exported(teacher):
+    teacher.get_by_role("link", name="Test 101").click()
+    return download_gradebook(teacher)
 
 
 def finish(phone):
@@ -65,7 +59,7 @@ def finish(phone):
     expect(phone.get_by_role("button", name="Finish attempt")).to_be_hidden()
 
 
-def test_a_homework(teacher, begin, exported):
+def test_a_homework(teacher, begin):
     teacher.get_by_label("Title").fill("Week 1")
     add_item(teacher, "Momentum", "momentum-step", **MOMENTUM["set"]).get_by_label("Points").fill(
         "4"
@@ -88,10 +82,15 @@ def test_a_homework(teacher, begin, exported):
 
     teacher.reload()
     expect(teacher.get_by_role("row", name="Zoë")).to_contain_text("3.8 / 4")
-    assert exported() == []
+    assert exported(teacher) == [
+        [*WHO, "Week 1 (out of 4)", "total", "max_total", "percent"],
+        ["008", "Bo Lind", "", "A", "", "", "", ""],
+        ["009", "Cleo Marsh", "", "B", "", "", "", ""],
+        ["007", "Zoë Adeyemi", "", "A", "3.8", "3.8", "4", "95.0"],
+    ]
 
 
-def test_a_timed_exam_with_a_dropped_connection_and_a_regrade(teacher, begin, exported, clock):
+def test_a_timed_exam_with_a_dropped_connection_and_a_regrade(teacher, begin, clock):
     teacher.get_by_label("Title").fill("Midterm")
     teacher.get_by_role("button", name="Exam").click()
     add_item(teacher, "Curvature and stability", "stability-bound", a="3, 27")
@@ -130,4 +129,9 @@ def test_a_timed_exam_with_a_dropped_connection_and_a_regrade(teacher, begin, ex
 
     bo.reload()
     expect(bo.locator(".total")).to_have_text("0.5 of 1 point")
-    assert exported() == []
+    assert [(row[1], row[4]) for row in exported(teacher)] == [
+        ("name", "Midterm (out of 1)"),
+        ("Bo Lind", "0.5"),
+        ("Cleo Marsh", ""),
+        ("Zoë Adeyemi", "1"),
+    ]

@@ -19,6 +19,14 @@ def assert_accessible(page):
     assert results.violations_count == 0, results.generate_report()
 
 
+def tab_to(target):
+    for _ in range(60):
+        target.page.keyboard.press("Tab")
+        if target.evaluate("element => element === document.activeElement"):
+            return
+    pytest.fail("Tab never reaches it.")
+
+
 def sign_in_teacher(page, room):
     page.goto("/sign-in/teacher")
     page.get_by_label("E-mail address").fill(room.email)

@@ -1,6 +1,17 @@
-"""Building a quiz in the browser, as a teacher does."""
+"""Working in the browser, as a teacher does."""
+
+import csv
 
 from playwright.sync_api import expect
+
+
+def download_gradebook(page):
+    """From any of a course's pages, as rows."""
+    page.get_by_role("link", name="Gradebook", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+    with open(download.value.path(), encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
 
 
 def add_item(page, topic, family, **pins):
