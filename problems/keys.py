@@ -23,6 +23,7 @@ _LONGEST_TYPED = 120
 class Key(NamedTuple):
     typed: str
     latex: str  # its exact form, where that says more than its decimals do
+    fractions: Mapping[str, str]  # by name: the entries of that form for later lines to carry on
 
 
 def key_of(
@@ -48,11 +49,16 @@ def key_of(
         notation.typed(form) if form else notation.rounded_text(value, digits)
         for form, value in zip(forms, values, strict=True)
     )
-    latex = ""
+    latex, fractions = "", {}
     if all(forms) and (exactly or "/" in typed) and not numbers.shown(step).is_exact:
         entries = [notation.latex(form, notation.number_latex) for form in forms if form]
         latex = notation.vector_latex(entries)
-    return Key(f"({typed})" if len(step) > 1 else typed, latex)
+        fractions = {
+            name: entry
+            for name, form, entry in zip(step.names, forms, entries, strict=True)
+            if isinstance(form, str) and len(form) <= _TIDY_LENGTH
+        }
+    return Key(f"({typed})" if len(step) > 1 else typed, latex, fractions)
 
 
 def _agrees(value: Fraction, expression: Expression | None, estimate: float, slack: float) -> bool:

@@ -107,12 +107,14 @@ class Numbers:
         latex = notation.vector_latex([entry.latex for entry in entries])
         return Shown(latex, all(entry.is_exact for entry in entries))
 
-    def working(self, term: Term, withheld: frozenset[str] = frozenset()) -> Shown:
-        """The formula with numbers in place of its symbols, but for those ``withheld``."""
+    def working(self, term: Term, written: Mapping[str, str] | None = None) -> Shown:
+        """The formula with numbers in place of its symbols, but for those already ``written``."""
         inexact = []
 
         def leaf(name: str) -> str:
-            if isinstance(name, Name) and (name in withheld or name not in self.values):
+            if written and name in written:
+                return written[name]
+            if isinstance(name, Name) and name not in self.values:
                 return name.latex
             shown = self._entry(name)
             inexact.append(not shown.is_exact)
@@ -146,7 +148,7 @@ class Numbers:
             return all(map(self._holds, operands))
         if operator == "not":
             return not self._holds(operands[0])
-        gap = evaluate(("-", *operands), self.values)
+        [gap] = self.exact(Term((("-", *operands),)))
         return gap < 0 if operator == "<" else gap == 0
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from problems.formula import Formula
+from problems.formula import Formula, names_in
 from problems.keys import Key
 from problems.lines import Question, Remark, Step
 from problems.notation import relation, symbolic
@@ -15,6 +15,7 @@ def solution(
 ) -> tuple[str, ...]:
     """A step is its formula, then that with numbers, then its value."""
     lines = []
+    fractions: dict[str, str] = {}
     for line in numbers.layout.sheet.lines:
         if isinstance(line, Remark):
             lines.append(numbers.fill(line.text))
@@ -23,9 +24,10 @@ def solution(
         elif line.bounds:
             lines.append(f"{_lead(line, numbers)} {_range(line, numbers)}")
         else:
-            stages = [numbers.working(line.formula)]
+            stages = [numbers.working(line.formula, fractions)]
             if line.id in keys and keys[line.id].latex:
                 stages.append(Shown(keys[line.id].latex, True))
+                fractions |= keys[line.id].fractions
             lines.append(_equation(line, numbers, stages, numbers.shown(line)))
     return tuple(lines)
 
@@ -38,13 +40,25 @@ def hints(numbers: Numbers) -> tuple[str, ...]:
         numbers.values.get(name) for each in layout.asked for name in each.step.names
     }
     given = {step.id for step in layout.sheet.numbers.values()}
+    telling = {
+        name
+        for each in layout.asked
+        if all(map(_only_picks_or_rounds, each.step.formula.entries))
+        for name in names_in(("+", *each.step.formula.entries))
+    }
     withheld: set[str] = set()
     for step in layout.sheet.steps.values():
-        coincides = any(numbers.values.get(name) in answers for name in step.names)
-        secret = step.id in asked or coincides or not withheld.isdisjoint(step.inputs)
+        tells = any(name in telling or numbers.values.get(name) in answers for name in step.names)
+        secret = step.id in asked or tells or not withheld.isdisjoint(step.inputs)
         if secret and step.id not in given:
             withheld.update(step.names)
     withheld.update(*(_bound_names(each.step) for each in layout.asked))
+    symbols = {
+        name: name.latex
+        for step in layout.sheet.steps.values()
+        for name in step.names
+        if name in withheld
+    }
 
     lines = []
     for line in layout.sheet.lines:
@@ -61,7 +75,7 @@ def hints(numbers: Numbers) -> tuple[str, ...]:
             lines.append(_equation(line, numbers, working, numbers.shown(line)))
         else:
             bare = all(map(_reads_as_a_value, line.formula.entries))
-            working = [] if bare else [numbers.working(line.formula, frozenset(withheld))]
+            working = [] if bare else [numbers.working(line.formula, symbols)]
             lines.append(_equation(line, numbers, working, None))
     return tuple(filter(None, lines))
 
@@ -70,6 +84,14 @@ def _reads_as_a_value(formula: Formula) -> bool:
     """Once it has numbers in it, a plain fraction is as good as its value."""
     leaves = formula[1:] if formula[0] == "/" else (formula,)
     return all(isinstance(leaf, str) for leaf in leaves)
+
+
+def _only_picks_or_rounds(formula: Formula) -> bool:
+    """Whether its value can be read off from its inputs, as that of ⌈x⌉ can."""
+    return isinstance(formula, str) or (
+        formula[0] in ("max", "min", "abs", "ceil", "floor")
+        and all(map(_only_picks_or_rounds, formula[1:]))
+    )
 
 
 def _bound_names(step: Step) -> set[str]:
@@ -87,10 +109,12 @@ def _equation(step: Step, numbers: Numbers, stages: list[Shown], value: Shown | 
         value = Shown(rf"{value.latex}\%", value.is_exact)
     written = [step.label]
     pieces = []
+    rounded = False  # what is worked out from rounded numbers is only near the true value
     for stage in (Shown(symbolic(step.formula), True), *stages, *filter(None, [value])):
         if stage.latex not in written:
             written.append(stage.latex)
-            pieces.append(f"{relation(stage.is_exact)} {stage.latex}")
+            pieces.append(f"{relation(stage.is_exact and not rounded)} {stage.latex}")
+            rounded |= not stage.is_exact and step.form != "count"
     first = f"{step.label} {pieces[0]}" if step.label and pieces else "".join(written[:2])
     maths = [f"${first}$", *(f"${{}} {piece}$" for piece in pieces[1:])]
     return " ".join([_lead(step, numbers), *maths]).strip()

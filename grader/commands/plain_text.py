@@ -2,15 +2,20 @@
 
 import html
 import re
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
 _MATHS = re.compile(r"\$\$(.+?)\$\$|\$(.+?)\$", re.DOTALL)
-_ONE_THING = re.compile(r"[\w.′\u0302]+|√?\([^()]*\)")
+_WORD = r"[\w.′\u0302∞]+"
+_BRACKETED = r"(?:√|[a-z]{2,})?\([^()]*\)"
+_ONE_THING = re.compile(f"{_WORD}|{_BRACKETED}")
+# Under a line or a root, 2a needs brackets where 2 or λ_max does not.
+_ONE_FACTOR = re.compile(rf"√?(?:[0-9.]+|[^\W\d](?:_[a-z]+|[₀-₉′\u0302])*)|{_BRACKETED}")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789t−()", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵗ⁻⁽⁾")
-_SPACED = set("=≈<>≤≥+−·×→")
+_SPACED = set("=≈<>≤≥+−±·×→")
 
 
 def plain(markdown: str) -> str:
@@ -25,9 +30,9 @@ def _text(element: Element) -> str:
     children = [_text(child) for child in element]
     match element.tag:
         case "mfrac":
-            return f"{_grouped(children[0])}/{_grouped(children[1])}"
+            return f"{_grouped(children[0])}/{_grouped(children[1], _ONE_FACTOR)}"
         case "msqrt":
-            return f"√{_grouped(''.join(children))}"
+            return f"√{_grouped(''.join(children), _ONE_FACTOR)}"
         case "mover":
             return f"{children[0]}\u0302"
         case "msub":
@@ -37,9 +42,17 @@ def _text(element: Element) -> str:
         case "msubsup":
             return children[0] + _lowered(children[1]) + _raised(children[2])
         case "mtable":
+            return ("; " if len(element[0]) > 1 else ", ").join(children)
+        case "mtr":
             return ", ".join(children)
         case "mspace":
             return " "
+    for index, (child, following) in enumerate(pairwise(element)):
+        if following.tag in ("mi", "mn", "msub"):  # a factor, which must not run into this one
+            if child.tag == "mfrac":
+                children[index] = f"({children[index]})"
+            elif child.tag == "msub" and "_" in children[index]:
+                children[index] += " "
     return _row(children) if children else html.unescape(element.text or "")
 
 
@@ -47,19 +60,20 @@ def _row(pieces: list[str]) -> str:
     text = ""
     for piece in pieces:
         sign = piece == "−" and text.rstrip()[-1:] in {"", "(", ",", *_SPACED}
+        sign |= piece == "−" and text.endswith("|") and text.count("|") % 2 == 1
         text += f" {piece} " if piece in _SPACED and not sign else piece
     return text
 
 
-def _grouped(text: str) -> str:
-    return text if _ONE_THING.fullmatch(text) else f"({text})"
+def _grouped(text: str, whole: re.Pattern[str] = _ONE_THING) -> str:
+    return text if whole.fullmatch(text) else f"({text})"
 
 
 def _lowered(text: str) -> str:
-    return text.translate(_SUBSCRIPTS) if text.isdigit() else f"_{text}"
+    return text.translate(_SUBSCRIPTS) if text.isdigit() else f"_{_grouped(text)}"
 
 
 def _raised(text: str) -> str:
-    if all(ord(character) in _SUPERSCRIPTS or character == "′" for character in text):
+    if all(ord(character) in _SUPERSCRIPTS or character in "′*" for character in text):
         return text.translate(_SUPERSCRIPTS)
     return f"^{_grouped(text)}"

@@ -14,6 +14,7 @@ from problems.families.common import (
     T,
     signed,
     spaced,
+    swapped_average,
 )
 from problems.families.rmsprop_mistakes import mean_square_mistakes
 
@@ -66,7 +67,7 @@ def corrected_averages(sheet: Worksheet, state: State, *, asked: bool) -> tuple[
     )
     m_new.mistake(
         "first-decay-swapped",
-        rules.moving_average(m, g, 1 - beta1),
+        swapped_average(m, g, beta1),
         "swapped β₁ and 1 − β₁",
         "β₁ multiplies the old average, and 1 − β₁ the new gradient.",
     )

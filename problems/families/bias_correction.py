@@ -79,7 +79,7 @@ def bias_correction(sheet: Worksheet) -> None:
         r"\frac{c_1}{c_2}",
         c1 / c2,
         "Their ratio",
-        question="What is the ratio of the two?",
+        question="What is $c_1$ divided by $c_2$?",
     )
     ratio.mistake("ratio-inverted", c2 / c1, "divided c₂ by c₁", "c₁ goes on top.")
     sheet.say(

@@ -50,6 +50,7 @@ BETAS = [0.5, 0.6, 0.7, 0.75, 0.8, 0.9]
 FIRST_DECAYS = [0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95]
 SECOND_DECAYS = [0.9, 0.95, 0.96, 0.98, 0.99, 0.995, 0.998, 0.999]
 
+KEEP_DIGITS = "Keep extra digits in your working, and round only your answers."
 DESCENT_RULE = r"$$w' = w - \eta g$$"
 MOMENTUM_RULES = {
     "unscaled": r"$$v' = \beta v + g, \qquad \theta' = \theta - \eta v'$$",
@@ -122,6 +123,11 @@ def ravine(
     if size > 1:
         sheet.prefer(a[ranked[-1]] >= 2 * a[ranked[0]])
     return a, ranked[0], ranked[-1]
+
+
+def swapped_average(old: Term, new: Term, beta: Term) -> Term:
+    """A moving average with β and 1 − β in each other's places, as a student would write it."""
+    return (1 - beta) * old + beta * new
 
 
 def rate_for(sheet: Worksheet, a: Term, products: Sequence[float]) -> Term:

@@ -44,7 +44,8 @@ def epsilon_placement(sheet: Worksheet) -> None:
     )
 
     average = rules.mean_square(e0, g, beta2)
-    e_new = sheet.ask("e_new", "E'", average, "The new average", old=e0, intermediate=True)
+    says, question = "The new average", "What is the new average?"
+    e_new = sheet.ask("e_new", "E'", average, says, question=question, old=e0, intermediate=True)
     mean_square_mistakes(e_new, e0, g, beta2)
     for place, inside, says in [
         ("outside", False, r"Take the root, then add $\varepsilon$"),

@@ -1,6 +1,7 @@
 from problems.authoring import Worksheet, cases, family, rules
 from problems.families.common import (
     DESCENT_RULE,
+    KEEP_DIGITS,
     STEPS,
     W0,
     bowl,
@@ -31,12 +32,14 @@ def gd_trace(sheet: Worksheet) -> None:
     a, shallow, steep = ravine(sheet, [0.5, 1, 1, 1.5, 2, 3], [5, 6, 8, 10, 12, 15, 20, 25], W0)
     w0 = sheet.given(W0, signed(spaced(2, 10)), len(a))
     eta = rate_for(sheet, a[steep], spaced(0.3, 0.8, 0.1))
+    sheet.prefer(eta * a[steep] < 1)  # so that a pinned η gets a loss on which it converges
     steps = sheet.count(STEPS)
     sheet.prompt(
         f"Gradient descent is run on the loss ${loss(a)}$, whose minimum is at 0. With gradient "
         "$g$, each step is",
         DESCENT_RULE,
         f"It starts from ${w0:eq}$ and takes {steps_in_words(steps)} with ${eta:eq}$.",
+        KEEP_DIGITS,
     )
 
     curvature = curvature_step(sheet, a)

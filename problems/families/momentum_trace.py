@@ -15,6 +15,7 @@ from problems.authoring import (
 from problems.families.common import (
     BETA,
     CONVENTION,
+    KEEP_DIGITS,
     MOMENTUM_RULES,
     STEPS,
     W0,
@@ -59,6 +60,7 @@ def momentum_trace(sheet: Worksheet) -> None:
     a, shallow, steep = ravine(sheet, [0.5, 1, 1, 2], coefficients, W0)
     w0 = sheet.given(W0, signed(spaced(1, 10)), len(a))
     eta = rate_for(sheet, a[steep], products)
+    sheet.prefer(eta * a[steep] < 1)  # so that plain descent converges at a pinned η
     beta = sheet.given(BETA, [0.4, 0.5, 0.6] if convention == "averaged" else [0.5, 0.6, 0.8, 0.9])
     steps = sheet.count(STEPS)
     sheet.prompt(
@@ -67,6 +69,7 @@ def momentum_trace(sheet: Worksheet) -> None:
         MOMENTUM_RULES[convention].replace(r"\theta", "w"),
         f"It starts from ${w0:eq}$ with $v = 0$, and takes {steps_in_words(steps)} with "
         rf"{listing(eta, beta)}. Plain descent, $w' = w - \eta g$, has the same start and $\eta$.",
+        KEEP_DIGITS,
     )
 
     path, v = [w0], vector(*[0] * len(a))

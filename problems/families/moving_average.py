@@ -1,5 +1,5 @@
 from problems.authoring import DECAY, Parameter, Term, Worksheet, cases, family, rules, total
-from problems.families.common import spaced
+from problems.families.common import spaced, swapped_average
 from problems.figures import specs
 
 SERIES = Parameter("x", "x", "The values to average, oldest first")
@@ -42,7 +42,7 @@ def moving_average(sheet: Worksheet) -> None:
             m = sheet.ask("average", last, formula, says, question=question, cell=cell)
         m.mistake(
             "decay-swapped",
-            rules.moving_average(old, value, 1 - beta),
+            swapped_average(old, value, beta),
             "swapped β and 1 − β",
             "β multiplies the old average, and 1 − β the new value.",
         )

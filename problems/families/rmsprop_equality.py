@@ -9,7 +9,7 @@ from problems.authoring import (
     rules,
     when,
 )
-from problems.families.common import BETA2, ETA, RMSPROP_RULE, G, signed, spaced
+from problems.families.common import BETA2, ETA, RMSPROP_RULE, G, signed, spaced, swapped_average
 from problems.families.rmsprop_mistakes import DECAY_SWAPPED, NO_SQUARE, step_mistakes
 
 E0 = Parameter("e0", "E", "Each weight's average squared gradient before the step", NOT_NEGATIVE)
@@ -57,7 +57,7 @@ def rmsprop_equality(sheet: Worksheet) -> None:
         old=e0,
         intermediate=True,
     )
-    e_new.mistake("decay-swapped", rules.moving_average(e0, squares, 1 - beta2), *DECAY_SWAPPED)
+    e_new.mistake("decay-swapped", swapped_average(e0, squares, beta2), *DECAY_SWAPPED)
     step = sheet.ask(
         "step",
         "w - w'",

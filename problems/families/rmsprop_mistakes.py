@@ -1,6 +1,7 @@
 """The mistakes that are made on any RMSProp step."""
 
 from problems.authoring import Step, Term, rules
+from problems.families.common import swapped_average
 
 NO_SQUARE = "left the gradient unsquared", "This average is of g²."
 DECAY_SWAPPED = "swapped β₂ and 1 − β₂", "β₂ multiplies the old average, and 1 − β₂ the new square."
@@ -8,7 +9,7 @@ DECAY_SWAPPED = "swapped β₂ and 1 − β₂", "β₂ multiplies the old avera
 
 def mean_square_mistakes(new: Step, old: Term, g: Term, beta2: Term) -> None:
     new.mistake("no-square", rules.moving_average(old, g, beta2), *NO_SQUARE)
-    new.mistake("decay-swapped", rules.mean_square(old, g, 1 - beta2), *DECAY_SWAPPED)
+    new.mistake("decay-swapped", swapped_average(old, g**2, beta2), *DECAY_SWAPPED)
 
 
 def step_mistakes(

@@ -2,6 +2,7 @@ from problems.authoring import Worksheet, cases, family, largest, listing, rules
 from problems.families.common import (
     BETA2,
     ETA,
+    KEEP_DIGITS,
     RMSPROP_RULE,
     STEPS,
     W0,
@@ -41,6 +42,7 @@ def rmsprop_trace(sheet: Worksheet) -> None:
         RMSPROP_RULE,
         f"It starts from ${w0:eq}$ with $E = 0$, and takes {steps_in_words(steps)} with "
         f"{listing(eta, beta2)}.",
+        KEEP_DIGITS,
     )
 
     w, e = w0, vector(*[0] * len(a))

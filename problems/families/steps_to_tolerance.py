@@ -59,7 +59,7 @@ def steps_to_tolerance(sheet: Worksheet) -> None:
         "r",
         largest(abs(m)),
         "The factor that is largest in size is the slowest",
-        question="Each step multiplies the size of the slowest weight by what factor?",
+        question="What does one step multiply the size of the slowest weight by?",
         intermediate=True,
     )
     factor.mistake(
@@ -78,7 +78,7 @@ def steps_to_tolerance(sheet: Worksheet) -> None:
     r = sheet.let("nonzero", "r", largest(factor, ALMOST_ZERO))
     says = when(factor.equals(0), "$0$ has no logarithm, but any tiny $r$ gives the same count", "")
     exact = sheet.let("exact", "x", ln(shrink) / ln(r), says + when(factor > 0, "Solve $r^x = s$"))
-    question = "What is the fewest steps after which it stops?"
+    question = "How many steps does the run take?"
     says = when(exact.equals(ceil(exact)), "Landing on $s$ is enough", "Round up to a whole number")
     steps = sheet.ask("steps", "n", ceil(exact), says, question=question, form="count")
     steps.mistake(

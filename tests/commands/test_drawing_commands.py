@@ -76,8 +76,19 @@ def test_generate_is_readable_and_says_what_pins_hide():
     assert "hide the mistakes power-of-complement" in result.stderr
 
 
-def test_maths_as_plain_text():
-    assert plain(r"$\frac{\eta \hat{m}}{\sqrt{v'} + 1} - (-2)^{t}$") == "ηm̂/(√v′ + 1) − (−2)ᵗ"
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"\frac{\eta \hat{m}}{\sqrt{v'} + 1} - (-2)^{t}", "ηm̂/(√v′ + 1) − (−2)ᵗ"),
+        (r"\frac{2}{60 c} + \frac{2}{\lambda_{\max}}", "2/(60c) + 2/λ_max"),
+        (r"\frac{10}{3} \eta", "(10/3)η"),
+        (r"\beta m_{t-1} - \eta_t g", "βm_(t − 1) − η_t g"),
+        (r"\begin{pmatrix} p & q \\ q & r \end{pmatrix}", "(p, q; q, r)"),
+        (r"\left|-0.5\right| - 1", "|−0.5| − 1"),
+    ],
+)
+def test_maths_as_plain_text_has_one_reading(latex, text):
+    assert plain(f"${latex}$") == text
 
 
 @pytest.mark.parametrize(
