@@ -98,10 +98,11 @@ def _open(part: Part, status: PartStatus) -> PartState:
 
 def _over(shown: ItemView, part: Part, status: PartStatus) -> PartState:
     """The answer that counted, rather than any unreadable text that came after it."""
-    counted = shown.view.attempt.progress[shown.position - 1].of(part.id).result
+    state = shown.view.attempt.progress[shown.position - 1].of(part.id)
+    counted = state.result
     result = shown.view.result(counted) if counted else status.result
     typed = status.typed if status.standing is None else status.standing
-    note = "" if typed.strip() else "Not answered."
+    note = "" if typed.strip() or state.override is not None else "Not answered."
     return PartState(typed, result, locked=True, note=note)
 
 
