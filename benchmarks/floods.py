@@ -46,13 +46,17 @@ def flood(name, port):
         return Counter(s for each in pool.map(keep_sending, range(CONNECTIONS)) for s in each)
 
 
-def class_beside(name, room, server, quiz, strangers):
-    timings, seats = [], []
+def seated_class(room, server, timings):
+    """Each student's browser, their item's address and an answer to it."""
+    quiz = room.quiz(any_items(Random()))
     for student in (room.student() for _ in range(10)):
         browser = Client(server.port, timings).sign_in("/sign-in", code=room.code(student))
         attempt = room.start(quiz, student)
         part = room.items(attempt)[0].parts[0]
-        seats.append((browser, f"/attempts/{attempt.id}/items/1", {f"answer.{part.id}": part.key}))
+        yield browser, f"/attempts/{attempt.id}/items/1", {f"answer.{part.id}": part.key}
+
+
+def work_beside(name, server, seats, timings, strangers):
     timings.clear()
     flooding, peak = strangers.submit(flood, name, server.port), 0
     while not flooding.done():
@@ -72,10 +76,11 @@ def class_beside(name, room, server, quiz, strangers):
 def main():
     spawning = multiprocessing.get_context("spawn")
     with new_room() as (room, server), ProcessPoolExecutor(1, spawning) as strangers:
-        server.workers, quiz = 2, room.quiz(any_items(Random()))
+        server.workers, timings = 2, []
         with server:
+            seats = list(seated_class(room, server, timings))
             for name in FLOODS:
-                class_beside(name, room, server, quiz, strangers)
+                work_beside(name, server, seats, timings, strangers)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ from config import Settings
 if TYPE_CHECKING:
     from flask import Flask
 
+STUDENTS_TEMPLATES = ("base.html", "error.html", "attempt/", "macros/", "student/")
+
 
 def start(settings: Settings) -> "Flask":
     gc.disable()  # importing makes a great many objects, and no garbage
@@ -30,8 +32,20 @@ def start(settings: Settings) -> "Flask":
     gc.freeze()
     gc.enable()
     background.start(school)
+    threading.Thread(target=_warm_up, args=(app,), daemon=True).start()
     threading.Thread(target=_stop_with_supervisor, daemon=True).start()
     return app
+
+
+def _warm_up(app: "Flask") -> None:
+    """Do now what a class that starts together would otherwise queue behind."""
+    from problems import catalogue, drawing
+
+    for name in app.jinja_env.list_templates():
+        if name.startswith(STUDENTS_TEMPLATES):
+            app.jinja_env.get_template(name)
+    for family in catalogue.families().values():
+        drawing.draw(family, 0)
 
 
 def _stop_with_supervisor() -> None:

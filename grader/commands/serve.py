@@ -64,6 +64,8 @@ def browser_origin(settings: Settings, host: str, port: int) -> str:
 
 def server(address: str, port: int, workers: int) -> MPServer:
     """Give it a `target_loader`: its own would import any config.py in the working folder."""
+    # A worker's threads take turns, so a heap for each would only hold memory.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     return MPServer(
         "ravine",
         address=address,

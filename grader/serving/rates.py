@@ -4,6 +4,7 @@ They shed load rather than guard secrets, so each worker counts in its own memor
 costs no query. `classroom.throttle` has the limits that must hold across workers.
 """
 
+import math
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -25,5 +26,32 @@ class Rate:
             self._window, self._counts = window, Counter()
         self._counts[caller] += 1
         if self._counts[caller] > self.requests:
-            wait_s = self.window_s - elapsed_s
-            raise Throttled(f"Too many requests. Try again in {wait_s} s.", wait_s)
+            raise _too_many(self.window_s - elapsed_s)
+
+
+@dataclass
+class Share:
+    """A part of a worker's time, which binds for `for_s` seconds after others last needed it."""
+
+    cpu_s_a_second: float
+    for_s: float
+    _binds_until: float = 0
+    _repaid_at: float = 0
+
+    def enforce_from(self, now: datetime) -> None:
+        self._binds_until = now.timestamp() + self.for_s
+
+    def admit(self, now: datetime) -> None:
+        """A debt of up to a second passes, so that one visitor's few requests never wait."""
+        moment = now.timestamp()
+        if moment > self._binds_until or moment > self._repaid_at:
+            self._repaid_at = moment
+        elif self._repaid_at > moment + 1:
+            raise _too_many(math.ceil(self._repaid_at - moment - 1))
+
+    def spend(self, cpu_s: float) -> None:
+        self._repaid_at += cpu_s / self.cpu_s_a_second
+
+
+def _too_many(wait_s: int) -> Throttled:
+    return Throttled(f"Too many requests. Try again in {wait_s} s.", wait_s)

@@ -17,6 +17,7 @@ from sqlalchemy.exc import ArgumentError
 
 LOCK_WAIT_S = 15
 POOL_SIZE = 8
+CACHE_KB = 512  # for each SQLite connection; the system caches the file for them all
 
 
 class StorageError(Exception):
@@ -115,6 +116,7 @@ def _sqlite_engine(file: Path) -> Engine:
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.executescript(
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
+            f"PRAGMA cache_size=-{CACHE_KB};"
         )
 
     return engine
