@@ -12,7 +12,7 @@ from random import Random, random
 
 from benchmarks.support.site import Client, any_items, new_room, percentile
 
-SECONDS = 8
+SECONDS = 20
 CONNECTIONS = 8
 PAUSE_S = 0.01
 NESTED = b"[" * 100_000

@@ -15,7 +15,7 @@ WINDOW_S = 4
 
 def init_app(app: Flask) -> None:
     costly_by_address, cheap_by_address = Rate(400, WINDOW_S), Rate(4000, WINDOW_S)
-    beside_a_class = Share(cpu_s_a_second=0.1, for_s=10)
+    beside_a_class = Share(cpu_s_a_second=0.1, burst_cpu_s=1, for_s=10)
 
     @app.before_request
     def limit_strangers() -> None:

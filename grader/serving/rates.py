@@ -34,6 +34,7 @@ class Share:
     """A part of a worker's time, which binds for `for_s` seconds after others last needed it."""
 
     cpu_s_a_second: float
+    burst_cpu_s: float  # so that one visitor who browses quickly never waits
     for_s: float
     _binds_until: float = 0
     _repaid_at: float = 0
@@ -42,12 +43,12 @@ class Share:
         self._binds_until = now.timestamp() + self.for_s
 
     def admit(self, now: datetime) -> None:
-        """A debt of up to a second passes, so that one visitor's few requests never wait."""
         moment = now.timestamp()
         if moment > self._binds_until or moment > self._repaid_at:
             self._repaid_at = moment
-        elif self._repaid_at > moment + 1:
-            raise _too_many(math.ceil(self._repaid_at - moment - 1))
+        wait_s = self._repaid_at - moment - self.burst_cpu_s / self.cpu_s_a_second
+        if wait_s > 0:
+            raise _too_many(math.ceil(wait_s))
 
     def spend(self, cpu_s: float) -> None:
         self._repaid_at += cpu_s / self.cpu_s_a_second

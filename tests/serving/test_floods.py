@@ -19,7 +19,7 @@ def test_a_flood_of_strangers_is_refused_while_the_class_beside_it_is_served(roo
 def test_strangers_get_a_tenth_of_the_time_only_while_a_class_works(
     room, visit, clock, monkeypatch
 ):
-    monkeypatch.setattr("time.thread_time", count(step=0.03).__next__)  # the cost of each request
+    monkeypatch.setattr("time.thread_time", count(step=0.3).__next__)  # the cost of each request
     student = room.student()
     item_page = f"/attempts/{room.start(room.quiz(), student).id}/items/1"
 
