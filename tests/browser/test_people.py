@@ -117,3 +117,17 @@ def test_an_invitation_makes_an_account_and_a_second_one_is_accepted_with_it(pag
     page.goto(f"/courses/{room.course_id}/settings")
     assert_accessible(page)
     assert page.get_by_role("combobox", name="Role of New Colleague").input_value() == "teacher"
+
+
+def test_a_pasted_list_that_is_refused_can_be_edited(page, room):
+    sign_in_teacher(page, room)
+    page.goto(f"/courses/{room.course_id}/roster")
+    typed = page.get_by_label("Or paste a list")
+    typed.fill("Name,Email\nZoë Lefèvre,none")
+    press(page, "Preview")
+    press(page, "Update the preview")
+    press(page, "Edit the list")
+    typed.fill(typed.input_value().replace("none", "zoe@example.edu"))
+    press(page, "Preview")
+    press(page, "Save the roster")
+    assert listed(room) == [("zoe@example.edu", "Zoë Lefèvre", "zoe@example.edu")]

@@ -32,9 +32,11 @@ def _allow_a_teacher_a_large_body(_endpoint: str | None, _values: object) -> Non
 
 
 @blueprint.get("")
-def choose(course_id: int, error: Invalid | None = None) -> str:
+def choose(course_id: int, error: Invalid | None = None, pasted: str = "") -> str:
     course = courses.get(school(), sessions.teacher(), course_id, Need.EDIT)
-    return render_template("roster/upload.html", course=course, limits=limits, error=error)
+    return render_template(
+        "roster/upload.html", course=course, limits=limits, error=error, pasted=pasted
+    )
 
 
 @blueprint.post("")
@@ -43,9 +45,11 @@ def preview(course_id: int) -> ResponseReturnValue:
     course = courses.get(school(), actor, course_id, Need.EDIT)
     try:
         content = _content()
+        if "edit" in request.form:
+            return choose(course_id, pasted=content.decode("utf-8-sig", "replace"))
         layouts = layout.of_sheets(content)
     except Invalid as error:
-        return choose(course_id, error), error.status
+        return choose(course_id, error, request.form.get("pasted", "")), error.status
     chosen = next((each for each in layouts if each.sheet.name == request.form.get("sheet")), None)
     chosen = chosen or layouts[0]
     if request.form.get("columns_of") == (chosen.sheet.name or ""):
