@@ -31,9 +31,7 @@ class QuizSummary:
     quiz: Quiz
     state: State
     started: int
-    finished: (
-        int  # those who are in no attempt now; of mastery homework, those who have done it all
-    )
+    finished: int  # those in no attempt now; of mastery homework, those who have done it all
     open_flags: int
 
 

@@ -10,7 +10,7 @@ def download_gradebook(page):
     page.get_by_role("link", name="Gradebook", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
-    with open(download.value.path(), encoding="utf-8-sig", newline="") as file:
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))
 
 

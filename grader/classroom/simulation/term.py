@@ -88,7 +88,8 @@ class _Term:
             closes_at=self.today - timedelta(days=9),
         )
         opened_at = self.moment
-        self.learners[0].beliefs["old-velocity"] = True  # so that a visitor has a follow-up to do
+        visitor = self.learners[0]  # has the common mistakes and no other, and so a follow-up
+        visitor.skill, visitor.beliefs = 1, {"old-velocity": True, "shallow-axis": True}
         for learner in self.learners[:-3]:
             self.moment = opened_at + timedelta(days=6) * self.random.random()
             attempt = self._sit(quiz, learner)
