@@ -1,12 +1,14 @@
 """The server's CPU for each of a teacher's pages and files, in a class and in ten times the class.
 
-Every student has sat 20 quizzes of families picked at random. The pages about one quiz are of the
-last, which has ten items. A file's memory is the most that the worker held while sending it.
+Every student has sat 20 quizzes of families picked at random, and begun a mastery homework. The
+pages about one quiz are of the last, which has ten items. A file's memory is the most that
+the worker held while sending it.
 """
 
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
+from urllib.parse import urlencode
 
 from benchmarks.support.crowd import Crowd
 from benchmarks.support.site import Client, cpu_seconds, new_room
@@ -30,6 +32,7 @@ def files(crowd):
 def pages(crowd):
     last = crowd.quizzes[-1]
     course, quiz = f"/courses/{crowd.room.course_id}", f"/quizzes/{last.id}"
+    mistake = {"family": crowd.follow_up.family, "mistake": crowd.follow_up.mistake}
     return {
         "courses": "/courses",
         "course": course,
@@ -51,6 +54,13 @@ def pages(crowd):
         "log": f"{quiz}/log",
         "attempt": f"/attempts/{crowd.attempt.id}/record",
         "regrade": f"{quiz}/regrade",
+        "behind a figure": f"{quiz}/insight/answers?{urlencode(mistake)}",
+        "mastery homework": f"/quizzes/{crowd.mastery.id}/mastery",
+        "a student's mastery": f"/quizzes/{crowd.mastery.id}/mastery/{crowd.attempt.student_id}",
+        "practice": f"{course}/practice",
+        "a student's practice": f"/students/{crowd.attempt.student_id}/practice",
+        "follow-up": f"/follow-ups/{crowd.follow_up.id}",
+        "a student's data": f"/students/{crowd.attempt.student_id}/data.json",
     }
 
 
@@ -104,6 +114,7 @@ def main():
     for backend in sys.argv[1:] or ["sqlite"]:
         with new_room(backend) as (room, server):
             crowd, costs = Crowd(room), []
+            crowd.practise()
             for size in SIZES:
                 crowd.grow_to(size)
                 with server:

@@ -6,7 +6,12 @@ from sqlalchemy import func, insert, literal, select
 
 from benchmarks.support.site import any_items
 from grader.classroom import answering, finishing
+from grader.classroom.practice import follow_ups
+from grader.classroom.practice.exercises import Focus
+from grader.classroom.practice.follow_ups import Concern
 from grader.classroom.ready_made import WRITTEN_QUESTIONS
+from grader.classroom.reports import insight
+from grader.classroom.reports.insight import Scope
 from grader.classroom.simulation import roll
 from grader.storage.tables import all_tables
 from grader.storage.tables.people import students
@@ -15,6 +20,7 @@ from grader.storage.tables.quizzes import attempts
 MODELS = 10
 ESSAY = {"family": "written", "prompt": WRITTEN_QUESTIONS["momentum"].prompt}
 COPIED = ("attempt_items", "submissions", "drafts", "overrides", "flags", "scores", "events")
+PRACTICE = ("practice_items", "practice_skills", "mastery_streaks", "follow_up_students")
 
 
 class Crowd:
@@ -33,8 +39,20 @@ class Crowd:
                     learner.work_through(room.school, self.attempt)
                     finishing.finish(room.school, learner.actor, self.attempt.id)
             answering.flag(room.school, learner.actor, self.attempt.id, 1, answering.Flag())
+        self.learners = learners
         self.model_ids = [learner.student_id for learner in learners]
         self.size = MODELS
+
+    def practise(self):
+        """Mastery homework, and a follow-up on the last quiz. Call it before growing."""
+        room, last = self.room, self.quizzes[-1]
+        self.mastery = room.quiz(any_items(Random(), 3), "Mastery", mastery_streak=3)
+        for learner in self.learners:
+            for entry in self.mastery.plan.items:
+                learner.practise(room.school, Focus(quiz=self.mastery.id, entry=entry.id))
+        commonest = insight.of_quiz(room.school, room.teacher, last.id, Scope()).misconceptions[0]
+        concern = Concern(family=commonest.family, mistake=commonest.mistake)
+        self.follow_up = follow_ups.set_for_class(room.school, room.teacher, last.id, concern)
 
     def grow_to(self, size):
         """Copies cannot sign in, but students added in the usual way afterwards can."""
@@ -64,7 +82,7 @@ class Crowd:
             "student_id": attempts.c.student_id + student_shift,
         }
         _copy(connection, attempts, attempts.c.student_id.in_(self.model_ids), changes)
-        for table in map(tables.get, COPIED):
+        for table in map(tables.get, COPIED + PRACTICE):
             moved = {name: table.c[name] + by for name, by in shifts.items() if name in table.c}
             if "student_id" in table.c:
                 _copy(connection, table, table.c.student_id.in_(self.model_ids), moved)
