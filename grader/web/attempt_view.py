@@ -45,7 +45,7 @@ def standings(shown: ItemView) -> list[Standing]:
 def standing(view: StudentView, position: int, drafted: Set[str] = frozenset()) -> Standing:
     progress = view.attempt.progress[position - 1]
     count = view.attempt.scheme.slots[position - 1].parts
-    answered = progress.standing.keys()
+    answered: Set[str] = progress.standing.keys()
     if sum(part.override is not None for part in progress.parts.values()) == count:
         answered = progress.parts.keys()  # as on paper, where nothing is typed
     if not view.shows_marks:

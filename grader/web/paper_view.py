@@ -31,7 +31,7 @@ def key(part: Part, tolerance: Tolerance) -> str:
         above, below = (r"\le" if closed else "<" for closed in part.closed)
         return f"${low} {above} {part.label or 'x'} {below} {high}$"
     if rounded := _rounded(part, tolerance):
-        return rf"${part.label} \approx {rounded}$"
+        return rf"${part.label}\approx {rounded}$"
     return f"${f'{part.label} = ' if part.label else ''}{read(part, part.key).latex}$"
 
 
