@@ -90,7 +90,8 @@ def sign_in(school: School, email: str, password: str, address: str) -> int:
     with school.database.read() as connection:
         row = connection.execute(select(teachers).where(teachers.c.email == email)).first()
     is_suspect = failures >= ONE_GUESSER.failures
-    if passwords.matches(row and row.password_hash, password, may_wait=not is_suspect) and row:
+    stored = row.password_hash if row else None
+    if passwords.matches(stored, password, may_wait=not is_suspect) and row:
         return int(row.id)
     for throttle, key in limits:
         throttle.count_failure(school, key)

@@ -28,7 +28,7 @@ def test_strangers_get_a_tenth_of_the_time_only_while_a_class_works(
         return sum(visit().get("/", environ_base=each).status_code == 200 for each in from_anywhere)
 
     assert served() == 10
-    clock.advance(seconds=1)
+    clock.advance(seconds=4)
     assert visit(student).get(item_page).status_code == 200
     assert served() == 4
     clock.advance(seconds=11)
