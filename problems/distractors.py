@@ -163,8 +163,10 @@ def _score(answers: list[_Answer], texts: list[list[str]], showing: str | None) 
                 score -= 7 if feature[0] == extreme else 1
     for column in zip(*texts, strict=True):
         (commonest, most), *others = Counter(column).most_common(2)
-        if others and most > others[0][1] and commonest == column[0]:
-            score -= 2 * (most - 1)
+        if not others:  # the same in every choice, so it is given and not asked
+            score -= 16
+        elif most > others[0][1] and commonest == column[0]:
+            score -= 5 * (most - 1)
     return score
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 SUM, PRODUCT, POWER, ATOM = range(4)
 # A vector whose entries print longer than this would not fit across a phone.
-LONGEST_ROW = 34
+LONGEST_ROW = 28
 
 _ENCLOSED = {
     "sqrt": r"\sqrt{%s}",
@@ -121,6 +121,9 @@ def _latex(formula: Formula, leaf: Callable[[Any], str]) -> tuple[str, int]:
             return f" {operator} ".join([operands[0][0], *rest]), SUM
         case "*":
             return _product([_within(operand, PRODUCT) for operand in operands]), PRODUCT
+        case "/" if isinstance(formula[2], str) and r"\frac" in operands[1][0]:
+            # Stacked, a fraction under a fraction is too small to read.
+            return rf"{_within(operands[0], POWER)} \div {_within(operands[1], POWER)}", SUM
         case "/":
             return rf"\frac{{{operands[0][0]}}}{{{operands[1][0]}}}", POWER
         case "^":

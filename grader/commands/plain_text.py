@@ -15,7 +15,7 @@ _ONE_THING = re.compile(f"{_WORD}|{_BRACKETED}")
 _ONE_FACTOR = re.compile(rf"√?(?:[0-9.]+|[^\W\d](?:_[a-z]+|[₀-₉′\u0302])*)|{_BRACKETED}")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789t−()", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵗ⁻⁽⁾")
-_SPACED = set("=≈<>≤≥+−±·×→")
+_SPACED = set("=≈<>≤≥+−±·×÷→")
 
 
 def plain(markdown: str) -> str:
@@ -48,7 +48,9 @@ def _text(element: Element) -> str:
         case "mspace":
             return " "
     for index, (child, following) in enumerate(pairwise(element)):
-        if following.tag in ("mi", "mn", "msub"):  # a factor, which must not run into this one
+        if children[index] == "÷" and following.tag == "mfrac":
+            children[index + 1] = f"({children[index + 1]})"
+        elif following.tag in ("mi", "mn", "msub"):  # a factor, which must not run into this one
             if child.tag == "mfrac":
                 children[index] = f"({children[index]})"
             elif child.tag == "msub" and "_" in children[index]:

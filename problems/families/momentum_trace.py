@@ -79,7 +79,7 @@ def momentum_trace(sheet: Worksheet) -> None:
             f"v{step}",
             after("v", step),
             rules.velocity(convention, v, g, beta, eta),
-            "The velocity",
+            f"The velocity after step {step}",
             cell=(f"Step {step}", "Velocity $v$"),
         )
         velocity_mistakes(v_new, convention, v, g, beta, eta)

@@ -52,7 +52,7 @@ def rmsprop_trace(sheet: Worksheet) -> None:
             f"e{step}",
             after("E", step),
             rules.mean_square(e, g, beta2),
-            "The averages",
+            f"The averages after step {step}",
             cell=(f"Step {step}", "Average $E$"),
         )
         mean_square_mistakes(e_new, e, g, beta2)

@@ -13,6 +13,7 @@ HEIGHT = 210
 _PANEL_HEIGHT = 130
 # A diverging line is followed this far, so that it does not flatten the others.
 _FOLLOWED_WEIGHT = 5
+_WIDEST_SWING = 100
 _FOLLOWED_POWERS = (-8, 3)
 
 
@@ -37,8 +38,7 @@ def draw_axes(race: Race) -> str:
     for index, name in enumerate(wording.subscripted("w", len(race.start))):
         lines = [list(enumerate(point[index] for point in track.points)) for track in tracks]
         lowest = race.loss.minimum()[index]
-        reach = _FOLLOWED_WEIGHT * abs(race.start[index] - lowest) or math.inf
-        near = [value for line in lines for _, value in line if abs(value - lowest) <= reach]
+        near = [value for line in lines for value in _followed([at for _, at in line], lowest)]
         up = linear_axis(name, *padded([lowest, *near], 0.12), most=5)
         height = _PANEL_HEIGHT if len(race.start) > 1 else HEIGHT
         top = panels[-1].bottom + FOOTING - 20 if panels else 0
@@ -50,6 +50,15 @@ def draw_axes(race: Race) -> str:
     for panel in upper:
         panel.x = panel.x._replace(name="")
     return svg.sheet([panel.drawing() for panel in panels], last.bottom + FOOTING, last.line_legend)
+
+
+def _followed(values: list[float], lowest: float) -> list[float]:
+    """All of a run that levels off, as momentum's swing does at its bound, however wide it is."""
+    sizes = [abs(value - lowest) for value in values]
+    early = max(sizes[: len(sizes) // 2 + 1])
+    levels_off = max(sizes) <= min(2 * early, _WIDEST_SWING * sizes[0])
+    reach = math.inf if levels_off else _FOLLOWED_WEIGHT * sizes[0] or math.inf
+    return [value for value, size in zip(values, sizes, strict=True) if size <= reach]
 
 
 def losses(loss: Loss, start: Point, tracks: Sequence[Track], steps: int) -> Plot:

@@ -54,6 +54,13 @@ def test_a_pair_is_one_part_whose_wrong_choices_are_diagnosed():
     assert "old-velocity" in {mark(item, part, choice.id).mistake for choice in part.choices}
 
 
+def test_a_pair_asks_for_both_values():
+    options = DrawOptions(multiple_choice=("v_new+theta_new",))
+    for seed in range(40):
+        (part,) = draw(family("momentum-step"), seed, options).parts
+        assert len({choice.text.split(", ")[0] for choice in part.choices}) > 1
+
+
 def test_nothing_follows_through_from_a_choice():
     item = draw(family("momentum-step"), 0, DrawOptions(multiple_choice=("v_new",)))
     assert item.part("theta_new").follow == ()

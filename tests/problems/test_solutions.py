@@ -14,7 +14,7 @@ from tests.support.drawn import assignments, drawn, pinned
     [
         ("optimal-rate", "a=7,48", "= 1 − 1/55 · 14 = 41/55 ≈ 0.745455"),
         ("convert-convention", "convention=unscaled target=averaged beta=0.7 eta=0.01 v=2",
-         "= 0.02/(1/30) = 0.6"),
+         "= 0.02 ÷ (1/30) = 0.6"),
         ("momentum-trace", "convention=unscaled a=2,8 w0=3,8 eta=0.019 beta=0.8 steps=2",
          "≈ 100 · (3 − 2.37893)/3 ≈ 20.7024%"),
         ("steps-to-tolerance", "a=1,5 eta=0.15 shrink=0.001", "⌈19.3671⌉ = 20"),

@@ -133,6 +133,16 @@ def test_a_diverging_path_says_so():
     assert "(leaves the plot)" in words(image)
 
 
+@pytest.mark.parametrize("beta", [0.5, 0.8, 0.9, 0.95])
+def test_a_swing_that_levels_off_is_drawn_whole_and_a_diverging_one_is_not(beta):
+    def steps_drawn(share):
+        run = Optimizer("momentum-unscaled", share * (1 + beta) / 10, beta)
+        image = render(specs.axes_by_step(Loss((10,)), (1,), [run], 25))
+        return max(len(line.get("points").split()) for line in elements(image, "polyline"))
+
+    assert steps_drawn(1.2) < steps_drawn(1) == 26
+
+
 def test_labels_stay_text():
     image = render(specs.series({"<script>&": [1, 2]}, "a < b", ""))
     assert "<script>&" in words(image)
