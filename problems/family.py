@@ -26,7 +26,8 @@ class Family:
     cases: Sequence[Case] = ({},)  # one is drawn before any number; repeat one to weight it
     order: int = 1000  # its place within its topic
     variety: int = 1000  # how many different items 2,000 seeds must give
-    closed_forms: bool = True  # from SymPy, whose time is unbounded: for trusted formulas only
+    # If not, SymPy is never used, since its time is unbounded, and requirements are held exactly.
+    is_trusted: bool = True
 
     def worksheet(self, case: Case, pinned: Params) -> Worksheet:
         sheet = Worksheet(case, pinned)

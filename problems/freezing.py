@@ -42,6 +42,9 @@ class _Freezer:
 
     def item(self, random: Random, showing: str | None) -> Item:
         plan, sheet, numbers = self.plan, self.sheet, self.numbers
+        for condition, refusal in () if plan.family.is_trusted else sheet.required:
+            if not numbers.holds(condition):  # floats pass a value that has underflowed to 0
+                raise UnfairDraw(refusal)
         prompt = "\n\n".join(map(numbers.fill, sheet.paragraphs))
         shown = numbers.seen.union(*(step.names for step in sheet.numbers.values()))
 

@@ -47,7 +47,7 @@ class Plan:
             raise WrongCase(f"{joined(unused)} cannot be set along with these parameters.")
         self.layout = layout = Layout(sheet, options.steps)
         self.choice_groups = layout.choice_groups(options.multiple_choice)
-        self.key_steps = steps_for_keys(layout) if family.closed_forms else []
+        self.key_steps = steps_for_keys(layout) if family.is_trusted else []
         chosen = [asked for group in self.choice_groups for asked in group]
         typed = [asked for asked in layout.asked if asked not in chosen and not asked.variables]
         self.answered: set[str] = {name for asked in typed for name in asked.step.names}

@@ -9,6 +9,7 @@ from grader.storage.backups import back_up, restore
 from grader.storage.database import Database, StorageError
 from grader.storage.schema import migrate
 from tests.support.databases import every_row
+from tests.support.questions import write
 from tests.support.service import Room
 
 
@@ -24,6 +25,7 @@ def empty(request, tmp_path):
 
 @pytest.fixture
 def backup(room, tmp_path):
+    write(room)
     room.submit(room.start(room.quiz(), room.student("007", "शर्मा")), v_new="1")
     back_up(room.school.database, tmp_path / "backup")
     return tmp_path / "backup"

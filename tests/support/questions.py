@@ -17,9 +17,7 @@ STEP = {
             "name": "g",
             "question": "What is the gradient?",
             "formula": "2 a w",
-            "mistakes": [
-                {"formula": "a w", "summary": "dropped the 2", "advice": "Bring it down."}
-            ],
+            "mistakes": [{"formula": "a w", "summary": "dropped the 2", "advice": "Keep it."}],
         },
         {
             "name": "w_new",

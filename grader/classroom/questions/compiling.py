@@ -37,7 +37,7 @@ def compiled(family: str, stored: str) -> Family:
         except Faulty as fault:
             raise FamilyError(f"“{question.title}” needs editing. {fault}") from None
 
-    return Family(family, question.title, TOPIC, summary(question), solve, closed_forms=False)
+    return Family(family, question.title, TOPIC, summary(question), solve, is_trusted=False)
 
 
 def summary(question: OwnQuestion) -> str:

@@ -19,6 +19,7 @@ from problems.tolerance import DEFAULT
 from problems.worksheet import Worksheet
 
 DRAFT = "own-draft"
+LEAST_FAIR_SHARE = 0.025
 FREEZES = 12
 MOST_FAILED_FREEZES = 1  # a draw gives up only after twelve in a row
 
@@ -42,13 +43,14 @@ def try_out(question: OwnQuestion, seed: int = 0) -> Trial:
         raise Faulty({"": f"This question is over {MAX_BYTES:,} bytes long. Split it in two."})
     family = compiling.compiled(DRAFT, question.stored)
     found = survey(family, DEFAULT)
-    if not found.fair:
-        return Trial(question, found, None, f"No draw is fair. {_told(found.rejections[0])}", [])
+    if found.fair < LEAST_FAIR_SHARE * found.draws:
+        verdict = "Too few draws are fair." if found.fair else "No draw is fair."
+        return Trial(question, found, None, f"{verdict} {_told(found.rejections[0])}", [])
     try:
         _require_reliable(family)
         item = drawing.draw(family, seed)
     except ProblemError as error:
-        refusal = str(error).replace(f"{DRAFT} ", "")
+        refusal = f"Too many draws fail. {error}".replace(f"{DRAFT} ", "")
         return Trial(question, found, None, refusal, [])
     return Trial(question, found, item, "", _warnings(family, found, item))
 

@@ -21,6 +21,7 @@ def read_values(text: str) -> list[Fraction]:
     """Raises `Unreadable`."""
     if re.search("[0-9],[0-9]", text):
         raise Unreadable("Put a space after each comma, and write decimals with a point.")
+    text = re.sub("[−–]", "-", text)
     values: dict[Fraction, None] = {}
     for piece in filter(None, map(str.strip, re.split("[,;]", text))):
         if not (match := _RANGE.fullmatch(piece)):
@@ -49,7 +50,7 @@ def _last_place(number: str) -> Fraction:
     """So that 1 to 3 goes by 1, and 1.0 to 3.0 by 0.1."""
     if "/" in number:
         raise Unreadable("A range of fractions needs its step, as in 1/4 to 2 by 1/4.")
-    digits, _, power = number.lower().replace("−", "-").partition("e")
+    digits, _, power = number.lower().partition("e")
     return Fraction(10) ** (int(power or 0) - len(digits.partition(".")[2]))
 
 

@@ -51,7 +51,7 @@ class Writer:
         parts = filled_rows("parts", question.parts)
         self._need("title", question.title, "Give it a title.")
         self._need("prompt", question.prompt, "Write the prompt.")
-        self._need("parts", any(part.kind != "step" for _, part in parts), "Add a part to ask.")
+        self._need("parts", any(part.kind != "step" for _, part in parts), "Fill in a part to ask.")
         names = {at: variable.name for at, variable in variables}
         names |= {at: part.name for at, part in parts if part.name or part.is_numeric}
         for at, name in names.items():
@@ -89,6 +89,8 @@ class Writer:
             return
         add = self.sheet.ask if part.kind == "number" else self.sheet.step
         step = add(part.name, self._symbol(at, part), from_formula(formula, self.scope.terms), says)
+        if formula[0] in ("+", "-") and formula[1] in self._given:  # an update, such as w − ηg
+            step.start = self._given[formula[1]]
         self._used |= step.inputs
         step.hinted = bool(names_in(formula))  # or the hint would be the key
         for mistake_at, mistake in filled_rows(f"{at}.mistakes", part.mistakes):
