@@ -38,14 +38,18 @@ def of(book: Gradebook) -> list[Recipient]:
 
 
 def _handles(person: Person) -> dict[Handle, str]:
-    """One that looks like a formula would be written with an apostrophe, and so not be found."""
     given: dict[Handle, str | None] = {
         "canvas_id": person.roster_fields.get("canvas_id"),
         "number": person.external_id if person.has_own_id else None,
         "username": person.roster_fields.get("username"),
         "email": person.email,
     }
-    return {kind: text for kind, text in given.items() if text and not looks_like_formula(text)}
+    return {kind: text for kind, text in given.items() if text and _can_be_found(text)}
+
+
+def _can_be_found(handle: str) -> bool:
+    """A formula would be written with an apostrophe, and an id of 0 is only a placeholder."""
+    return not looks_like_formula(handle) and handle != "0"
 
 
 def _tally(handles: Iterable[dict[Handle, str]]) -> Counter[tuple[Handle, str]]:
