@@ -6,10 +6,16 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
-from grader.storage.tables.quizzes import closures
+from grader.storage.tables.people import students
+from grader.storage.tables.quizzes import closures, quizzes
 
 _UNTIL = select(func.max(closures.c.ends_at)).where(
     closures.c.starts_at <= bindparam("now"), closures.c.ends_at >= bindparam("now")
+)
+_IN_THEIR_COURSE = (
+    _UNTIL.join_from(closures, quizzes)
+    .join(students, students.c.course_id == quizzes.c.course_id)
+    .where(students.c.id == bindparam("student"))
 )
 
 
@@ -20,7 +26,11 @@ def renew(connection: Connection, quiz: Quiz, now: datetime, ends_at: datetime |
         connection.execute(insert(closures), closure)
 
 
-def closed_until(school: School) -> datetime | None:
+def closed_until(school: School, student_id: int | None = None) -> datetime | None:
+    """By any exam on the server or, for a student, by one in their own course."""
+    query = _UNTIL if student_id is None else _IN_THEIR_COURSE
     with school.database.read() as connection:
-        until: datetime | None = connection.scalar(_UNTIL, {"now": school.now()})
+        until: datetime | None = connection.scalar(
+            query, {"now": school.now(), "student": student_id}
+        )
     return until

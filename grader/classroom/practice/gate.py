@@ -38,7 +38,7 @@ def closure(school: School, student_id: int) -> str | None:
         schemes = [decode_scheme(text) for text in stored]
     if any(each.time_limit_s or each.rules.feedback == "after-close" for each in schemes):
         return "Practice is closed while you have an exam open. It opens again when you finish."
-    if closures.closed_until(school):
+    if closures.closed_until(school, student_id):
         return "Practice is closed while an exam is on."
     return None
 

@@ -50,8 +50,10 @@ def test_an_open_exam_closes_every_route(room, clock, pupil, try_every_route, da
     assert 403 not in try_every_route()
 
 
-def test_closed_public_pages_close_every_route(room, clock, try_every_route):
+def test_closed_public_pages_close_every_route_in_that_course(room, clock, try_every_route):
     set_exam(Room(room.school), clock, [MOMENTUM], closes_public_pages=True)
+    assert 403 not in try_every_route()
+    set_exam(room, clock, [MOMENTUM], closes_public_pages=True)
     assert try_every_route() == {403}
     clock.advance(hours=4)
     assert 403 not in try_every_route()
