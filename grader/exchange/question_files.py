@@ -1,6 +1,5 @@
 """Questions as a file, to share with another course or server."""
 
-import json
 from collections.abc import Iterable
 
 from charset_normalizer import from_bytes
@@ -30,7 +29,9 @@ class _Heading(BaseModel):
     version: int = Field(ge=1)
 
 
-class _Contents(BaseModel):
+class QuestionFile(_Heading):
+    """Questions, as they are exported."""
+
     questions: list[OwnQuestion] = Field(max_length=MOST_QUESTIONS, fail_fast=True)
 
 
@@ -46,9 +47,8 @@ def export(
 
 
 def write(questions: Iterable[OwnQuestion]) -> bytes:
-    listed = [question.model_dump(exclude_defaults=True) for question in questions]
-    contents = {"format": FORMAT, "version": VERSION, "questions": listed}
-    return (json.dumps(contents, indent=2, ensure_ascii=False) + "\n").encode()
+    file = QuestionFile(format=FORMAT, version=VERSION, questions=list(questions))
+    return f"{file.model_dump_json(indent=2, exclude_defaults=True)}\n".encode()
 
 
 def read(content: bytes) -> list[OwnQuestion]:
@@ -58,7 +58,7 @@ def read(content: bytes) -> list[OwnQuestion]:
     text = str(decoded or "").lstrip("\ufeff").rstrip("\x00\x1a")
     _check_heading(text)
     try:
-        questions = _Contents.model_validate_json(text).questions
+        questions = QuestionFile.model_validate_json(text).questions
     except ValidationError as error:
         raise Invalid(explain(error)) from None
     if not questions:

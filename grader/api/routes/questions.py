@@ -16,6 +16,7 @@ from grader.classroom.questions import editing, library
 from grader.classroom.questions.definition import OwnQuestion
 from grader.classroom.questions.library import Saved
 from grader.exchange import question_files
+from grader.exchange.question_files import QuestionFile
 from grader.serving.downloads import download
 from grader.serving.site import school
 from problems.describe import describe_item
@@ -127,8 +128,8 @@ def delete_question(actor: Actor, course_id: int, question_id: int) -> None:
     editing.remove(school(), actor, course_id, question_id)
 
 
-@blueprint.call("GET", f"{ALL}/export", files=(question_files.MEDIA_TYPE,))
-def export_questions(actor: Actor, course_id: int, query: ExportQuery) -> Response:
+@blueprint.call("GET", f"{ALL}/export")
+def export_questions(actor: Actor, course_id: int, query: ExportQuery) -> QuestionFile | Response:
     """Download questions as a file"""
     content, title = question_files.export(school(), actor, course_id, query.question)
     return download(content, title, "json", question_files.MEDIA_TYPE)
