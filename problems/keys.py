@@ -49,7 +49,8 @@ def key_of(
         notation.typed(form) if form else notation.rounded_text(value, digits)
         for form, value in zip(forms, values, strict=True)
     )
-    latex, fractions = "", {}
+    latex = ""
+    fractions: dict[str, str] = {}
     if all(forms) and (exactly or "/" in typed) and not numbers.shown(step).is_exact:
         entries = [notation.latex(form, notation.number_latex) for form in forms if form]
         latex = notation.vector_latex(entries)

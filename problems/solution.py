@@ -53,7 +53,7 @@ def hints(numbers: Numbers) -> tuple[str, ...]:
         if secret and step.id not in given:
             withheld.update(step.names)
     withheld.update(*(_bound_names(each.step) for each in layout.asked))
-    symbols = {
+    symbols: dict[str, str] = {
         name: name.latex
         for step in layout.sheet.steps.values()
         for name in step.names

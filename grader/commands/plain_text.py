@@ -47,15 +47,20 @@ def _text(element: Element) -> str:
             return ", ".join(children)
         case "mspace":
             return " "
-    for index, (child, following) in enumerate(pairwise(element)):
-        if children[index] == "÷" and following.tag == "mfrac":
-            children[index + 1] = f"({children[index + 1]})"
-        elif following.tag in ("mi", "mn", "msub"):  # a factor, which must not run into this one
-            if child.tag == "mfrac":
-                children[index] = f"({children[index]})"
-            elif child.tag == "msub" and "_" in children[index]:
-                children[index] += " "
-    return _row(children) if children else html.unescape(element.text or "")
+    return _row(_kept_apart(element, children)) if children else html.unescape(element.text or "")
+
+
+def _kept_apart(row: Element, pieces: list[str]) -> list[str]:
+    """On one line, a fraction or a subscript would run into the factor beside it."""
+    for index, (child, following) in enumerate(pairwise(row)):
+        before_a_factor = following.tag in ("mi", "mn", "msub")
+        if pieces[index] == "÷" and following.tag == "mfrac":
+            pieces[index + 1] = f"({pieces[index + 1]})"
+        elif before_a_factor and child.tag == "mfrac":
+            pieces[index] = f"({pieces[index]})"
+        elif before_a_factor and child.tag == "msub" and "_" in pieces[index]:
+            pieces[index] += " "
+    return pieces
 
 
 def _row(pieces: list[str]) -> str:

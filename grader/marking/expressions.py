@@ -62,7 +62,7 @@ def mark_expression(
 
 def _is_right(answer: Expression, key: Expression, points: Points, tolerance: Tolerance) -> bool:
     """Floats pass the points that are clearly inside the margin; the rest are decided exactly."""
-    floats_suffice = tolerance.margin(Fraction(1)) > 1000 * _FLOAT_ERROR
+    floats_suffice = _margin(tolerance, 1.0) > 1000 * _FLOAT_ERROR
     doubtful = _points_apart(answer, key, tolerance) if floats_suffice else range(COUNT)
     for index in doubtful:
         try:
@@ -84,8 +84,13 @@ def _points_apart(answer: Expression, target: Expression, tolerance: Tolerance) 
         gap, error = abs(value - wanted), _FLOAT_ERROR * abs(wanted)
         if gap <= error or math.isnan(wanted):
             continue
-        if not gap + error < float(tolerance.margin(Fraction(wanted))):  # true of NaN too
+        if not gap + error < _margin(tolerance, wanted):  # true of NaN too
             yield index
+
+
+def _margin(tolerance: Tolerance, around: float) -> float:
+    top, bottom = tolerance.reach(Fraction(around))
+    return top / bottom
 
 
 def _nearest_mistake(
