@@ -30,7 +30,6 @@ def init_app(app: Flask) -> None:
         app.register_blueprint(blueprint)
     for name in ("launch", "reading"):
         csrf.exempt(app.blueprints[name])
-    app.url_build_error_handlers.append(lambda *_: "#")  # TEMPORARY
 
 
 def _page_context() -> dict[str, object]:
