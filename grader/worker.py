@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,9 @@ from config import Settings
 if TYPE_CHECKING:
     from flask import Flask
 
+# A transaction gives up the interpreter at each query. Beside a thread that draws or exports, it
+# would wait the default 5 ms to get it back each time, with every other writer queued behind it.
+SWITCH_INTERVAL_S = 0.0005
 STUDENTS_TEMPLATES = ("base.html", "error.html", "attempt/", "macros/", "student/")
 
 
@@ -31,6 +35,7 @@ def start(settings: Settings) -> "Flask":
     app = create_app(settings, school)
     gc.freeze()
     gc.enable()
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
     background.start(school)
     threading.Thread(target=_warm_up, args=(app,), daemon=True).start()
     threading.Thread(target=_stop_with_supervisor, daemon=True).start()

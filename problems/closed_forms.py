@@ -25,8 +25,9 @@ class _NoClosedForm(Exception):
     pass
 
 
-def steps_for_keys(layout: Layout) -> list[Step]:
+def steps_for_keys(layout: Layout, *, with_roots: bool) -> list[Step]:
     """The steps that lead to keys which may have a closed form. Nested roots soon have none."""
+    deepest = _ROOTS_NEST - 1 if with_roots else 0
     depths: dict[str, int] = {}
 
     def depth(formula: Formula) -> int:
@@ -40,7 +41,7 @@ def steps_for_keys(layout: Layout) -> list[Step]:
     simple = (
         asked.step
         for asked in layout.asked
-        if not asked.variables and all(depths[name] < _ROOTS_NEST for name in asked.step.names)
+        if not asked.variables and all(depths[name] <= deepest for name in asked.step.names)
     )
     return layout.leading_to(simple)
 

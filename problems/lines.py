@@ -1,11 +1,13 @@
 """The lines that a worksheet is made of: steps of a calculation, and questions with options."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
 from problems.errors import FamilyError
 from problems.formula import Formula, entry_name, names_in
 from problems.item import Form
+from problems.notation import symbolic
 from problems.terms import Condition, Name, Operand, Term, as_term, replace
 
 # "unlisted" is left out of the solution, "shown" is in it, and "step" can be asked on request.
@@ -68,6 +70,10 @@ class Step(Term):
         self.mistakes: dict[str, Term] = {}
         self.inputs: set[str] = set().union(*map(names_in, formula.entries))
         self._wordings = wordings
+
+    @cached_property
+    def in_symbols(self) -> str:
+        return symbolic(self.formula)
 
     def mistake(
         self,

@@ -39,8 +39,9 @@ def _context(digits: int) -> Context:
 def to_digits(value: Fraction, digits: int) -> tuple[Decimal, bool]:
     """``value`` to so many significant digits, and whether that is all of it."""
     context = _context(digits)
-    decimal = context.divide(value.numerator, value.denominator).normalize(context)
-    return decimal, decimal.as_integer_ratio() == (value.numerator, value.denominator)
+    ratio = value.as_integer_ratio()
+    decimal = context.divide(*ratio).normalize(context)
+    return decimal, decimal.as_integer_ratio() == ratio
 
 
 def decimal_text(decimal: Decimal) -> str:

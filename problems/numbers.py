@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from problems import notation, text
@@ -15,7 +16,7 @@ Values = dict[str, Fraction]
 STORED_DIGITS = 30
 SHOWN_DIGITS = 6
 _LONGEST_EXACT_BITS = 400
-_NEGLIGIBLE = 1e-200
+_NEGLIGIBLE = 10**200  # less than one part in this many counts as 0
 
 
 class Shown(NamedTuple):
@@ -51,6 +52,8 @@ class Numbers:
     def exact(self, term: Term, mistake_id: str | None = None) -> tuple[Fraction, ...]:
         values = self.world(mistake_id)
         try:
+            if isinstance(term, Step):
+                return tuple([values[name] for name in term.names])
             return tuple(evaluate(entry, values) for entry in term.entries)
         except KeyError:
             raise Undefined("a value that is undefined, or too small to compute") from None
@@ -154,12 +157,17 @@ class Numbers:
 
 def stored(value: Fraction) -> str:
     """A value as an item keeps it: exactly, unless it is irrational or unwieldy."""
-    bits = max(value.numerator.bit_length(), value.denominator.bit_length())
-    if not isinstance(value, Approximate) and bits <= _LONGEST_EXACT_BITS:
-        return notation.exact_text(value, STORED_DIGITS)
-    if abs(value) < _NEGLIGIBLE:
+    top, bottom = value.as_integer_ratio()
+    if type(value) is not Approximate and (abs(top) | bottom).bit_length() <= _LONGEST_EXACT_BITS:
+        return _stored_ratio(top, bottom)
+    if abs(top) * _NEGLIGIBLE < bottom:
         return "0"
     return notation.rounded_text(value, STORED_DIGITS)
+
+
+@lru_cache(maxsize=1024)  # an item's formulas repeat the same few numbers
+def _stored_ratio(top: int, bottom: int) -> str:
+    return notation.exact_text(Fraction(top, bottom), STORED_DIGITS)
 
 
 def with_values(formula: Formula, values: Mapping[str, Fraction], kept: set[str]) -> Formula:

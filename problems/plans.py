@@ -14,6 +14,7 @@ from problems.floats import Run
 from problems.follow import follow_formulas
 from problems.layout import Layout
 from problems.options import DrawOptions
+from problems.precision import precision_for
 from problems.text import joined
 from problems.worksheet import Case
 
@@ -47,7 +48,9 @@ class Plan:
             raise WrongCase(f"{joined(unused)} cannot be set along with these parameters.")
         self.layout = layout = Layout(sheet, options.steps)
         self.choice_groups = layout.choice_groups(options.multiple_choice)
-        self.key_steps = steps_for_keys(layout) if family.is_trusted else []
+        # Roots are slow in SymPy, and a key is written with them only when no rounding will do.
+        is_exact = precision_for(options.tolerance, ()) is None
+        self.key_steps = steps_for_keys(layout, with_roots=is_exact) if family.is_trusted else []
         chosen = [asked for group in self.choice_groups for asked in group]
         typed = [asked for asked in layout.asked if asked not in chosen and not asked.variables]
         self.answered: set[str] = {name for asked in typed for name in asked.step.names}

@@ -6,7 +6,7 @@ from fractions import Fraction
 from problems.formula import Formula, names_in
 from problems.keys import Key
 from problems.lines import Question, Remark, Step
-from problems.notation import relation, symbolic
+from problems.notation import relation
 from problems.numbers import Numbers, Shown
 
 
@@ -110,7 +110,7 @@ def _equation(step: Step, numbers: Numbers, stages: list[Shown], value: Shown | 
     written = [step.label]
     pieces = []
     rounded = False  # what is worked out from rounded numbers is only near the true value
-    for stage in (Shown(symbolic(step.formula), True), *stages, *filter(None, [value])):
+    for stage in (Shown(step.in_symbols, True), *stages, *filter(None, [value])):
         if stage.latex not in written:
             written.append(stage.latex)
             pieces.append(f"{relation(stage.is_exact and not rounded)} {stage.latex}")
