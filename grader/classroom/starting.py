@@ -1,5 +1,8 @@
 """Starting an attempt: check the rules, draw the items, freeze them."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, insert
@@ -19,6 +22,9 @@ from grader.storage.tables import quizzes as tables
 from problems.item import Item, Params
 
 ROOM_CODE_GUESSES = Throttle("room-code", failures=20, window=timedelta(minutes=5))
+LONGEST_QUEUE_S = 1  # so that one slow quiz holds up no other
+
+_drawing = threading.Lock()
 
 
 def start(
@@ -41,10 +47,14 @@ def start(
         _check_room_code(school, quiz, student_id, room_code)
 
     before = earlier_params(school, latest)
-    drawn = [
-        (entry, items.draw_entry(school, quiz.course_id, quiz.plan, entry, before.get(entry.id)))
-        for entry in items.choose_entries(quiz.plan)
-    ]
+    with _turn_to_draw():
+        drawn = [
+            (
+                entry,
+                items.draw_entry(school, quiz.course_id, quiz.plan, entry, before.get(entry.id)),
+            )
+            for entry in items.choose_entries(quiz.plan)
+        ]
     with school.database.write() as connection:
         current = quizzes.load(connection, quiz_id, lock="share")
         if windows.load(connection, current, student_id) == window and (
@@ -96,6 +106,17 @@ def rules_of(window: Window) -> Rules:
 
 def slot_of(plan: Plan, entry: Entry, parts: int) -> Slot:
     return Slot(entry.id, entry.points, parts, plan.tolerance_of(entry), entry.dropped)
+
+
+@contextmanager
+def _turn_to_draw() -> Iterator[None]:
+    """Starts queue among themselves, which leaves the interpreter to those already answering."""
+    has_turn = _drawing.acquire(timeout=LONGEST_QUEUE_S)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _drawing.release()
 
 
 def _authorise(connection: Connection, actor: Actor, quiz: Quiz, student_id: int) -> None:

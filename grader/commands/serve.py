@@ -15,7 +15,7 @@ from grader.classroom import teachers
 from grader.commands.database import open_school
 
 DEFAULT_WORKERS = min(os.cpu_count() or 1, 4)
-THREADS = 4
+THREADS = 12
 CONNECTIONS = 4096  # per worker; a browser keeps several open between requests
 SHUTDOWN_WAIT_S = 20
 
