@@ -1,6 +1,8 @@
 """Putting the service together."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -17,9 +19,15 @@ from grader.web import door as web_door
 MAX_BODY_BYTES = 1024 * 1024
 
 
+class App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is async, so no hook need be inspected on every request."""
+        return func
+
+
 def create_app(settings: Settings, school: School) -> Flask:
     """The app, over a database that is already migrated."""
-    app = Flask("ravine", root_path=str(Path(__file__).parent / "web"), static_folder=None)
+    app = App("ravine", root_path=str(Path(__file__).parent / "web"), static_folder=None)
     app.extensions["ravine"] = Site(school, settings.public_url, settings.public_pages)
     app.config.update(
         SECRET_KEY=school.secret,

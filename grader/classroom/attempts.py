@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, json, structs
@@ -65,7 +66,7 @@ class Attempt:
         return item if item.tolerance == tolerance else structs.replace(item, tolerance=tolerance)
 
 
-decode_scheme = json.Decoder(Scheme).decode
+decode_scheme = lru_cache(maxsize=256)(json.Decoder(Scheme).decode)  # a class shares a few
 decode_progress = json.Decoder(list[ItemProgress]).decode
 decode_item = json.Decoder(Item).decode
 

@@ -11,6 +11,7 @@ from grader.classroom.access import Actor, Need, reach, require_course
 from grader.classroom.errors import Forbidden, Invalid, NotFound
 from grader.classroom.fields import Input, Line
 from grader.classroom.school import School
+from grader.classroom.tokens import outlast_memory
 from grader.classroom.zones import known_zone
 from grader.storage.tables.people import courses, staff, teachers
 
@@ -115,3 +116,4 @@ def remove(school: School, actor: Actor, course_id: int, typed_title: str) -> No
         if typed_title.split() != course.title.split():
             raise Invalid(f"Nothing was deleted. To confirm, give the title, “{course.title}”.")
         connection.execute(delete(courses).where(courses.c.id == course_id))
+    outlast_memory()

@@ -105,8 +105,9 @@ class ItemProgress(Struct, omit_defaults=True):
         state.override, state.reason = credit, "" if credit is None else reason
 
     def points(self, slot: Slot) -> float:
-        earned = sum(part.earned for part in self.parts.values())
-        return 0 if slot.dropped else slot.points * earned / slot.parts
+        if slot.dropped or not self.parts:
+            return 0
+        return slot.points * sum([part.earned for part in self.parts.values()]) / slot.parts
 
 
 def tries_left(rules: Rules, part: Part, progress: PartProgress) -> int | None:

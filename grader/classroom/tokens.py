@@ -1,8 +1,10 @@
 """API tokens. Only their digests are stored."""
 
 import secrets
+import time
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from sqlalchemy import bindparam, delete, insert, select
 
@@ -11,7 +13,10 @@ from grader.classroom.errors import Forbidden, NotFound, Unauthenticated
 from grader.classroom.fields import Input, Line
 from grader.classroom.links import digest
 from grader.classroom.school import School
+from grader.storage.database import Database
 from grader.storage.tables.server import tokens
+
+REMEMBERED_S = 0.1  # an LMS sends a whole class's answers under one token
 
 
 class NewToken(Input):
@@ -56,6 +61,12 @@ def revoke(school: School, actor: Actor, course_id: int | None, token_id: int) -
     with school.database.write() as connection:
         if not connection.execute(revoked).rowcount:
             raise NotFound("token")
+    outlast_memory()
+
+
+def outlast_memory() -> None:
+    """After tokens are deleted: once this returns, no worker still takes one of them."""
+    time.sleep(REMEMBERED_S)
 
 
 _BY_DIGEST = select(
@@ -64,9 +75,14 @@ _BY_DIGEST = select(
 
 
 def authenticate(school: School, secret: str) -> tuple[Actor, int]:
-    """Who the token acts as, and its id."""
-    with school.database.read() as connection:
-        row = connection.execute(_BY_DIGEST, {"digest": digest(secret)}).first()
+    """Who the token acts as, and its id. What that actor may do is checked at every call."""
+    return _identified(school.database, digest(secret), time.monotonic() // REMEMBERED_S)
+
+
+@lru_cache(maxsize=16)
+def _identified(database: Database, token_digest: str, _period: float) -> tuple[Actor, int]:
+    with database.read() as connection:
+        row = connection.execute(_BY_DIGEST, {"digest": token_digest}).first()
     if row is None:
         raise Unauthenticated("This token is unknown or has been revoked.")
     token_id, name, teacher_id, course_id, read_only = row

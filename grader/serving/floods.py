@@ -19,13 +19,13 @@ def init_app(app: Flask) -> None:
 
     @app.before_request
     def limit_strangers() -> None:
-        if request.blueprint in COSTLY:
+        if (group := request.blueprint) in COSTLY:
             if "role" not in session:
                 costly_by_address.count(client_address(), now := school().now())
                 beside_a_class.admit(now)
                 g.stranger_since = time.thread_time()
         elif "HTTP_AUTHORIZATION" not in request.environ and "role" not in session:
-            cheap_by_address.count((client_address(), request.blueprint), school().now())
+            cheap_by_address.count((client_address(), group), school().now())
 
     @app.after_request
     def keep_account(response: Response) -> Response:

@@ -1,8 +1,8 @@
 """The log. It names routes and not addresses, so it holds no token, code or answer."""
 
 import logging
+import random
 import re
-import secrets
 import time
 import traceback
 from types import TracebackType
@@ -40,7 +40,7 @@ class TracedRequest(Request):
     def __init__(self, environ: dict[str, str]) -> None:
         super().__init__(environ)
         given = environ.get("HTTP_X_REQUEST_ID", "")
-        environ["ravine.id"] = given if _PROXY_ID.fullmatch(given) else secrets.token_hex(8)
+        environ["ravine.id"] = given if _PROXY_ID.fullmatch(given) else random.randbytes(8).hex()
         self.began = time.monotonic()
 
 

@@ -643,6 +643,5 @@ def upgrade() -> None:
             ["attempt_id"], ["attempts.id"], name="fk_submissions_attempt_id", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name="pk_submissions"),
-        sqlite_autoincrement=True,
     )
     op.create_index("ix_submissions_attempt_id", "submissions", ["attempt_id"], unique=False)

@@ -12,14 +12,15 @@ from types import SimpleNamespace
 import httpx2
 import pytest
 
-from grader.classroom import attempts
+from grader.classroom import attempts, tokens
 from grader.classroom.access import SERVER, Need
 from grader.classroom.school import School
 from grader.storage.database import Database
 from tests.support.databases import free_port
+from tests.support.lms import INSTRUCTOR, Click, Lms
 from tests.support.manual import example
 from tests.support.servers import Server, wait_until
-from tests.support.service import PASSWORD, Room
+from tests.support.service import MOMENTUM, PASSWORD, Room
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 pytestmark = pytest.mark.skipif(
@@ -60,6 +61,7 @@ def site(cluster, tmp_path_factory):
         trust = ssl.create_default_context(cafile=folder / "certificate.pem")
         yield SimpleNamespace(
             servers=servers,
+            origin=origin,
             room=Room(School(stack.enter_context(closing(Database(url))))),
             browser=lambda: httpx2.Client(base_url=origin, verify=trust, timeout=60),
             script=servers[0].client(origin, verify=trust),
@@ -88,6 +90,36 @@ def test_a_throttle_counts_across_both(site):
             browser.get("/healthz")  # so that the guesses do not all reach one server
         assert post(browser, "/sign-in/teacher", email=email, password="wrong").status_code == 401
     assert post(browser, "/sign-in/teacher", email=email, password=PASSWORD).status_code == 429
+
+
+def test_a_revoked_token_is_refused_by_both_at_once(site):
+    theirs = site.room.school, site.room.teacher, site.room.course_id
+    token_id, secret = tokens.create(*theirs, tokens.NewToken(name="brief"))
+    script = site.browser()
+    script.headers["Authorization"] = f"Bearer {secret}"
+
+    def statuses():
+        return {script.get("/api/v1/families").status_code for _ in range(4)}
+
+    assert statuses() == {200}
+    tokens.revoke(*theirs, token_id)
+    assert statuses() == {401}
+
+
+def test_both_return_grades_and_neither_sends_one_twice(site):
+    with Lms(site.origin, keys_from=site.servers[0].url) as lms:
+        site.script.post("/platforms", json=lms.registration).raise_for_status()
+        course = site.script.post("/courses", json={"title": "Linked"}).json()["id"]
+        plan = {"title": "Quiz", "items": [MOMENTUM]}
+        quiz = site.script.post(f"/courses/{course}/quizzes", json=plan).json()["id"]
+        lms.launch(site.browser(), Click("teacher", quiz, roles=(INSTRUCTOR,)))
+        subjects = [f"s{number}" for number in range(12)]
+        for subject in subjects:
+            attempt = lms.launch(site.browser(), Click(subject, quiz)).headers["Location"]
+            site.script.put(f"{attempt}/items/1/draft", json={"answers": {"v_new": "1"}})
+            site.script.post(f"{attempt}/finish").raise_for_status()
+        wait_until(lambda: all(lms.score(subject, quiz) for subject in subjects))
+    assert [[each["scoreGiven"] for each in sent] for sent in lms.scores.values()] == [[0.5]] * 12
 
 
 def test_tries_count_across_both(site, begin_attempts):

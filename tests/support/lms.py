@@ -76,7 +76,7 @@ class Configuration(LTI1P3PlatformConfAbstract):
             .set_oidc_login_url(f"{lms.tool_url}/lti/login")
             .set_launch_url(f"{lms.tool_url}/lti/launch")
             .set_deeplink_launch_url(f"{lms.tool_url}/lti/launch")
-            .set_tool_key_set_url(f"{lms.tool_url}/lti/jwks")
+            .set_tool_key_set_url(f"{lms.keys_from}/lti/jwks")
             .set_platform_private_key(private)
             .set_platform_public_key(public)
         )
@@ -155,7 +155,8 @@ class Click:
 class Lms:
     """It is at localhost, which is another site than Ravine's 127.0.0.1."""
 
-    def __init__(self, tool_url):
+    def __init__(self, tool_url, keys_from=None):
+        self.keys_from = keys_from or tool_url  # it trusts no self-signed certificate
         self.tool_url, self.client_id, self.key_name = tool_url, secrets.token_hex(4), "first"
         self.clicks, self.scores = {}, {}
         self.members, self.made, self.chosen, self.registrations, self.calls = [], [], [], [], []

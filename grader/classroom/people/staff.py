@@ -11,6 +11,7 @@ from grader.classroom.errors import NotFound, Refused
 from grader.classroom.fields import Input
 from grader.classroom.people import invitations
 from grader.classroom.school import School
+from grader.classroom.tokens import outlast_memory
 from grader.storage.tables.people import staff, teachers
 from grader.storage.tables.server import tokens
 
@@ -60,6 +61,7 @@ def remove(school: School, actor: Actor, course_id: int, teacher_id: int) -> Non
         connection.execute(delete(staff).filter_by(**theirs))
         connection.execute(delete(tokens).filter_by(**theirs))
         audit.record(school, actor, Subject(course_id), f"Removed {member.name} from the staff.")
+    outlast_memory()
 
 
 def _relieve(

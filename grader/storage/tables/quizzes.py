@@ -13,7 +13,7 @@ from sqlalchemy import (
     text,
 )
 
-from grader.storage.tables.columns import Time, belongs_to, metadata, numbered, required
+from grader.storage.tables.columns import Id, Time, belongs_to, metadata, numbered, required
 
 quizzes = numbered(
     "quizzes",
@@ -73,8 +73,10 @@ attempt_items = Table(
     required("item", Text),
 )
 
-submissions = numbered(
+submissions = Table(
     "submissions",
+    metadata,
+    Column("id", Id, primary_key=True),  # only orders them, so SQLite need keep no counter
     belongs_to("attempt_id", "attempts", index=True),
     required("position", Integer),
     required("source", Text),
