@@ -127,8 +127,9 @@ CHANGE = update(attempts).where(attempts.c.id == bindparam("attempt"))
 
 
 def of_quiz(quiz_id: int, student_id: int | None = None) -> Select[*tuple[Any, ...]]:
-    """Everyone's attempts, or one student's, oldest first."""
-    listed = ATTEMPTS.where(attempts.c.quiz_id == quiz_id).order_by(attempts.c.id)
+    """Everyone's attempts, or one student's, by number: after a merge, ids are out of order."""
+    listed = ATTEMPTS.where(attempts.c.quiz_id == quiz_id)
+    listed = listed.order_by(attempts.c.number, attempts.c.id)
     return listed if student_id is None else listed.where(attempts.c.student_id == student_id)
 
 

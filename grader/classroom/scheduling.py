@@ -35,7 +35,7 @@ def reschedule(
     quiz = quizzes.load(connection, quiz_id)
     granted = windows.load_extensions(connection, quiz_id)
     affected = attempts.of_quiz(quiz_id, student_id).order_by(None)
-    newest_first = attempts.locking(affected.order_by(tables.attempts.c.id.desc()))
+    newest_first = attempts.locking(affected.order_by(tables.attempts.c.number.desc()))
     outcome, changes, reopened, seen = Rescheduled(), [], [], set()
     for attempt in map(attempts.from_row, connection.execute(newest_first)):
         window = Window(quiz, granted.get(attempt.student_id, NO_EXTENSION))

@@ -2,9 +2,13 @@ import pytest
 
 from grader.classroom import agenda, extending, finishing, merging, students
 from grader.classroom.access import SERVER
+from grader.classroom.disputes import forecast, timeline
+from grader.classroom.disputes.regrading import Amendment
 from grader.classroom.errors import Invalid, NotFound, Refused
+from grader.classroom.extending import ExtraTime
 from grader.classroom.windows import Extension
-from tests.support.service import Room
+from tests.support.quizzing import sit
+from tests.support.service import MOMENTUM, Room
 
 
 def merge(room, kept, duplicate):
@@ -54,3 +58,32 @@ def test_only_two_students_of_ones_own_course_merge(room, school):
     for pair in [(ours, theirs), (theirs, ours)]:
         with pytest.raises(NotFound):
             merge(room, *pair)
+
+
+def test_extra_time_reaches_the_open_attempt_of_a_merged_record(room, school, clock):
+    kept, duplicate, quiz = room.student(), room.student(), room.quiz(time_limit_s=600)
+    extending.extend(school, room.teacher, quiz.id, kept.student_id, Extension(extra_time_s=600))
+    still_open, ran_out = room.start(quiz, kept), room.start(quiz, duplicate)
+    clock.advance(minutes=15)
+    finishing.close_overdue(school)
+    merge(room, kept, duplicate)
+
+    extending.extend_everyone(school, room.teacher, quiz.id, ExtraTime(extra_time_s=600))
+
+    assert room.view(still_open).attempt.ends_at == clock.later(minutes=15)
+    assert not room.view(ran_out).is_open
+
+
+def test_a_regrade_is_forecast_by_the_merged_order_of_attempts(room, school):
+    kept, duplicate = room.student(), room.student()
+    quiz = room.quiz([MOMENTUM | {"id": "step"}], counting="last")
+    last = room.start(quiz, kept)
+    room.submit(last, v_new="1")
+    first = sit(room, quiz, duplicate)
+    merge(room, kept, duplicate)
+
+    doubled = Amendment(items={"step": {"points": 2}})
+    [change] = forecast.preview(school, room.teacher, quiz.id, doubled).changes
+
+    assert (change.score_before, change.score) == (0.5, 1)
+    assert timeline.of(school, room.teacher, last.id).attempt_ids == [first.id, last.id]
