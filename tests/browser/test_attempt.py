@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from grader.classroom import extending
-from tests.support.answering import box, expect_verdict, part_of, press
+from tests.support.answering import box, expect_saved, expect_verdict, part_of, press
 from tests.support.browsing import PHONE, assert_accessible, sign_in_student, tab_to
 from tests.support.service import MOMENTUM
 
@@ -30,10 +30,6 @@ def begin(room, student):
         return attempt
 
     return opened
-
-
-def expect_saved(page, words="Saved"):
-    expect(page.locator(".save-state")).to_have_text(words, timeout=20_000)
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -32,3 +32,7 @@ def press(page, name):
 
 def expect_verdict(page, part_id, verdict):
     expect(part_of(page, part_id)).to_have_attribute("data-verdict", verdict)
+
+
+def expect_saved(page, words="Saved"):
+    expect(page.locator(".save-state")).to_have_text(words, timeout=20_000)

@@ -12,6 +12,9 @@ if ("open" in attempt) startCountdown();
 // The finish page was made without the recovered text, so it is out of date.
 if (recover()) saveNow().then((saved) => saved && document.querySelector("[data-finish]") && location.reload());
 
+// A page that Back brings out of the browser's memory shows the answers and verdicts that it had.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   const destination = submitter?.dataset.leave;

@@ -2,6 +2,7 @@
 
 import { nextSequence } from "./clock.js";
 import { post, postOnce, showTrouble } from "./network.js";
+import { announceEarlyTyping, fieldsOf, putBack, typedIn, withStorage } from "./typing.js";
 
 const PAUSE_MS = 1000;
 const attempt = document.querySelector("[data-attempt]").dataset;
@@ -10,16 +11,8 @@ const unsent = new Map();
 let timer = null;
 let saving = null;
 
-// A frame or a private window may have no storage. Typing is then kept while the page is open.
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch {}
-}
-
 const itemForm = () => document.querySelector("form[data-drafts]");
-const fieldsOf = (part) => [...part.querySelectorAll("[name]")];
-const isTicked = (field) => field.type === "radio" || field.type === "checkbox";
+const keyOf = (form, part) => `${prefix}${form.dataset.drafts}:${part.dataset.part}`;
 const sequencesIn = (form) => JSON.parse(form.dataset.sequences);
 const sequenceFor = (form) => nextSequence(Math.max(...Object.values(sequencesIn(form))));
 
@@ -36,23 +29,22 @@ function report(trouble) {
 }
 
 function keep(form, part) {
-  const sent = fieldsOf(part).filter((field) => !isTicked(field) || field.checked);
   const draft = {
     url: form.dataset.drafts,
     part: part.dataset.part,
-    fields: sent.map((field) => [field.name, field.value]),
+    fields: typedIn(part),
     sequence: sequenceFor(form),
   };
-  const key = `${prefix}${draft.url}:${draft.part}`;
+  const key = keyOf(form, part);
   unsent.set(key, draft);
-  withStorage((storage) => storage.setItem(key, JSON.stringify(draft)));
+  withStorage("localStorage", (storage) => storage.setItem(key, JSON.stringify(draft)));
   if (!saving) say("Saving…", "saving");
   timer ??= setTimeout(saveNow, PAUSE_MS);
 }
 
 function forget(key, draft) {
   if (unsent.get(key) === draft) unsent.delete(key);
-  withStorage((storage) => storage.getItem(key) === JSON.stringify(draft) && storage.removeItem(key));
+  withStorage("localStorage", (storage) => storage.getItem(key) === JSON.stringify(draft) && storage.removeItem(key));
 }
 
 const bodyOf = (draft) => [...draft.fields, ["sequence", draft.sequence]];
@@ -84,28 +76,23 @@ export function saveNow() {
   return saving;
 }
 
-function putBack(form, draft) {
-  const part = form.querySelector(`[data-part="${CSS.escape(draft.part)}"]`);
-  const values = draft.fields.map(([, value]) => value);
-  fieldsOf(part).forEach((field, place) => {
-    if (isTicked(field)) field.checked = values.includes(field.value);
-    else if (field.type !== "hidden") field.value = values[place];
-  });
-  part.classList.add("edited");
-  part.querySelector(".reading")?.replaceChildren();
+function show(draft) {
+  const form = itemForm();
+  if (draft.url !== form?.dataset.drafts || draft.sequence <= sequencesIn(form)[draft.part]) return;
+  putBack(form.querySelector(`[data-part="${CSS.escape(draft.part)}"]`), draft.fields);
 }
 
 // Picks up what an earlier page could not send, and says whether there was any.
 export function recover() {
-  withStorage((storage) => {
+  announceEarlyTyping();
+  withStorage("localStorage", (storage) => {
     for (const key of Object.keys(storage)) {
       if (key.startsWith(prefix)) unsent.set(key, JSON.parse(storage.getItem(key)));
     }
   });
-  const form = itemForm();
   for (const draft of unsent.values()) {
     nextSequence(draft.sequence);
-    if (draft.url === form?.dataset.drafts && draft.sequence > sequencesIn(form)[draft.part]) putBack(form, draft);
+    show(draft);
   }
   return unsent.size > 0;
 }
@@ -115,8 +102,22 @@ document.addEventListener("input", ({ target }) => {
   if (part) keep(target.form, part);
 });
 
-document.addEventListener("formdata", ({ target, formData }) => {
-  if (target === itemForm()) formData.set("sequence", sequenceFor(target));
+// What is typed in another tab appears in this one, which would otherwise submit the older text.
+addEventListener("storage", ({ key, newValue }) => {
+  if (!newValue || !key.startsWith(prefix)) return;
+  const draft = JSON.parse(newValue);
+  nextSequence(draft.sequence);
+  show(draft);
+});
+
+document.addEventListener("formdata", ({ target: form, formData }) => {
+  if (form !== itemForm()) return;
+  formData.set("sequence", sequenceFor(form));
+  if (!formData.has("hint") && !formData.has("flag")) return;
+  // These take along only unsaved text: another device may have saved over the rest.
+  for (const part of form.querySelectorAll("[data-part]")) {
+    if (!unsent.has(keyOf(form, part))) fieldsOf(part).forEach((field) => formData.delete(field.name));
+  }
 }, true);
 
 // A page that is hidden may never run again.

@@ -2,6 +2,7 @@
 
 import "./reading.js";
 import { parse, post, showTrouble } from "./network.js";
+import { announce } from "./typing.js";
 
 const announcer = Object.assign(document.createElement("div"), { className: "visually-hidden" });
 announcer.setAttribute("role", "status");
@@ -59,7 +60,7 @@ function carryOver(old) {
   const field = document.getElementById(old.id);
   if (!field?.name) return null;
   Object.assign(field, { value: old.value, checked: old.checked });
-  field.dispatchEvent(new Event("input", { bubbles: true }));
+  announce(field);
   return field;
 }
 

@@ -1,5 +1,7 @@
 // Shows how an answer is being read while it is typed, and spreads a pasted vector over its boxes.
 
+import { announce } from "./typing.js";
+
 const PAUSE_MS = 350;
 const timers = new WeakMap();
 
@@ -31,7 +33,7 @@ async function spread(part, box) {
   const reply = await ask(part, boxes.map((_, place) => (place ? "" : pasted)));
   if (box.value !== pasted || !reply?.entries.every(Boolean)) return;
   boxes.forEach((each, place) => (each.value = reply.entries[place]));
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  announce(box);
 }
 
 document.addEventListener("input", ({ target, inputType }) => {

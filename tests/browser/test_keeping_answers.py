@@ -1,0 +1,135 @@
+"""The ways in which students really lose what they typed."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.answering import box, expect_saved, expect_verdict, part_of, press
+from tests.support.browsing import sign_in_student
+from tests.support.practising import STEP, Pupil
+from tests.support.quizzing import ESSAY, set_exam, type_in
+from tests.support.service import MOMENTUM
+
+VECTOR = {"family": "rmsprop-equality"}
+
+
+@pytest.fixture
+def student(room, page):
+    student = room.student()
+    sign_in_student(page, room, student)
+    return student
+
+
+@pytest.fixture
+def exam(room, clock, student):
+    """Starts an exam, and gives the address of its first item."""
+
+    def started(*items):
+        attempt = room.start(set_exam(room, clock, [*items, ESSAY]), student)
+        return f"/attempts/{attempt.id}/items/1"
+
+    return started
+
+
+def go(page, button):
+    with page.expect_navigation():
+        press(page, button)
+
+
+def test_typing_that_beats_the_scripts_is_saved(page, exam):
+    held = []
+    page.route("**/js/drafts.js", lambda route: held.append(route))
+    with page.expect_request("**/js/drafts.js"):
+        page.goto(exam(MOMENTUM), wait_until="commit")
+    box(page, "v_new").fill("1")
+    held.pop().continue_()
+    page.unroute("**/js/drafts.js")
+    page.wait_for_load_state()
+    go(page, "Next")
+    go(page, "Previous")
+    expect(box(page, "v_new")).to_have_value("1")
+
+
+def test_going_back_shows_the_answer_that_counts(page, exam):
+    page.goto(exam(ESSAY))
+    essay = page.locator("[data-part] textarea")
+    essay.fill("A first thought.")
+    go(page, "Next")
+    go(page, "Previous")
+    essay.fill("A better one.")
+    expect_saved(page)
+    page.go_back()
+    page.go_back()
+    expect(essay).to_have_value("A better one.")
+
+
+def test_a_page_out_of_the_browsers_memory_is_fetched_again(page, exam):
+    page.goto(exam(MOMENTUM))
+    with page.expect_navigation():  # Playwright turns that memory off
+        page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(box(page, "v_new")).to_be_editable()
+
+
+def test_a_tab_left_behind_does_not_submit_its_older_answer(page, exam):
+    page.goto(exam(MOMENTUM))
+    box(page, "v_new").fill("7")
+    expect_saved(page)
+    newer = page.context.new_page()
+    newer.goto(page.url)
+    box(newer, "v_new").fill("1")
+    expect_saved(newer)
+    box(page, "theta_new").fill("4.8")
+    box(page, "theta_new").press("Enter")
+    expect_verdict(page, "theta_new", "saved")
+    newer.reload()
+    expect(box(newer, "theta_new")).to_have_value("4.8")
+    expect(box(newer, "v_new")).to_have_value("1")
+
+
+@pytest.mark.parametrize("button", ["Show a hint", "Flag this item"])
+def test_a_hint_or_a_flag_leaves_another_devices_typing_alone(page, room, student, button):
+    attempt = room.start(room.quiz([MOMENTUM], hints=True), student)
+    page.goto(f"/attempts/{attempt.id}")
+    type_in(room, attempt, v_new="1")
+    page.get_by_text("Something wrong?").click()
+    box(page, "theta_new").fill("4.8")
+    press(page, button)
+    expect(box(page, "v_new")).to_have_value("1")
+    expect(box(page, "theta_new")).to_have_value("4.8")
+
+
+def test_half_a_vector_survives_a_reload(page, exam):
+    page.goto(exam(VECTOR))
+    boxes = page.locator(".answer.vector").first.get_by_role("textbox")
+    boxes.last.fill("0,5")
+    page.reload()
+    expect(boxes.last).to_have_value("0,5")
+    expect(boxes.first).to_have_value("")
+
+
+def test_practice_keeps_typing_through_a_reload(page, room, student):
+    pupil = Pupil(room, student)
+    exercise = pupil.resume(family="stability-bound")
+    first, second = (part.id for part in exercise.item.parts[:2])
+    page.goto(f"/practice/items/{exercise.id}")
+    box(page, first).fill("12345")
+    press(page, "Check")
+    expect_verdict(page, first, "incorrect")
+    box(page, second).fill("1/8")
+    page.reload()
+    expect(box(page, second)).to_have_value("1/8")
+    expect(part_of(page, second)).to_contain_text("0.125")
+    expect(part_of(page, first)).to_have_class("part")  # its verdict still stands
+    with page.expect_navigation():
+        press(page, "Skip")
+    page.reload()
+    expect(box(page, second)).to_have_value("")
+
+
+def test_mastery_keeps_a_choice_through_a_reload(page, room, student):
+    quiz = room.quiz([STEP | {"multiple_choice": ["v_new"]}], mastery_streak=3)
+    page.goto(f"/practice/homework/{quiz.id}")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Start").click()
+    page.get_by_role("radio").last.check()
+    page.reload()
+    expect(page.get_by_role("radio").last).to_be_checked()
