@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from xml.sax.saxutils import escape
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 SHEET_ROWS = 1_048_575  # all that Excel holds under a row of headings
@@ -35,7 +34,7 @@ def _fill(workbook: Any, title: str, rows: Iterator[Row]) -> None:
             sheet = _new_sheet(workbook, f"{title} {full_sheets + 1}", headings)
         for column, cell in enumerate(row):
             if isinstance(cell, str):
-                sheet.write_string(place + 1, column, _literal(cell))
+                sheet.write_string(place + 1, column, cell)
             elif cell is not None:
                 sheet.write_number(place + 1, column, cell)
 
@@ -46,11 +45,5 @@ def _new_sheet(workbook: Any, title: str, headings: list[str]) -> Any:
     for column, heading in enumerate(headings):
         is_wide = heading in ("name", "email", "quiz_title", "family", "mistake")
         sheet.set_column(column, column, 28 if is_wide else min(max(len(heading) + 3, 12), 40))
-        sheet.write_string(0, column, _literal(heading), bold)
+        sheet.write_string(0, column, heading, bold)
     return sheet
-
-
-def _literal(text: str) -> str:
-    """XlsxWriter takes text between these tags for ready-made XML."""
-    is_tagged = text.startswith("<r>") and text.endswith("</r>")
-    return f"<r><t>{escape(text)}</t></r>" if is_tagged else text
