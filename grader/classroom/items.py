@@ -17,7 +17,7 @@ from problems.tolerance import DEFAULT, Tolerance
 
 TOPICS = {**catalogue.TOPICS, compiling.TOPIC: "This course’s own questions"}
 
-_random = secrets.SystemRandom()
+_random = secrets.SystemRandom()  # all of the chance in drawing, so that tests can seed it
 
 
 def families_for(school: School, actor: Actor, course_id: int) -> Mapping[str, Family]:
@@ -78,7 +78,7 @@ def draw_from(
 
 
 def new_seed() -> int:
-    return secrets.randbits(63)
+    return _random.getrandbits(63)
 
 
 def choose_entries(plan: Plan) -> list[Entry]:

@@ -5,6 +5,7 @@ Everyone named here is made up.
 
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from random import Random
 
 import pytest
 from flask.testing import FlaskClient
@@ -15,6 +16,7 @@ from grader.classroom import (
     answering,
     codes,
     courses,
+    items,
     reviewing,
     setting,
     starting,
@@ -111,6 +113,11 @@ class Visitor(FlaskClient):
         token = page.partition('name="csrf_token" value="')[2].partition('"')[0]
         headers = {"X-CSRFToken": token, **options.pop("headers", {})}
         return self.post(path, data=data, headers=headers, **options)
+
+
+@pytest.fixture(autouse=True)
+def seeded_draws(monkeypatch):
+    monkeypatch.setattr(items, "_random", Random(1))
 
 
 @pytest.fixture

@@ -21,7 +21,8 @@ def test_doing_anything_twice_costs_nothing(pupil):
         pupil.hint(exercise)
         tried = pupil.slip(exercise)
     assert (tried.progress.hints, len(tried.progress.of("theta_new").values)) == (1, 1)
-    assert pupil.answer(exercise) == pupil.answer(exercise)
+    first = pupil.answer(exercise)
+    assert pupil.answer(exercise) == first
     assert pupil.record.practised == 1
 
 
@@ -42,7 +43,8 @@ def test_an_item_is_over_once_no_part_has_a_try(pupil):
     exercise = pupil.resume(**STEP)
     for wrong in ("901", "902", "903"):
         assert not exercise.is_over
-        exercise = pupil.answer(exercise, {part.id: wrong for part in exercise.item.parts})
+        answers = {part.id: "; ".join(wrong for _ in part.value) for part in exercise.item.parts}
+        exercise = pupil.answer(exercise, answers)
     assert exercise.is_over
 
 
