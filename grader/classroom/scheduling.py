@@ -12,7 +12,7 @@ from grader.classroom.attempts import Attempt, Scheme, encode
 from grader.classroom.practice import streaks
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
-from grader.classroom.windows import GRACE, NO_EXTENSION, Extension, Window
+from grader.classroom.windows import GRACE, Window
 from grader.storage.tables import quizzes as tables
 
 
@@ -33,12 +33,12 @@ def reschedule(
     Call `lift_penalties` once this is committed.
     """
     quiz = quizzes.load(connection, quiz_id)
-    granted = windows.load_extensions(connection, quiz_id)
+    window_of = windows.by_student(connection, quiz)
     affected = attempts.of_quiz(quiz_id, student_id).order_by(None)
     newest_first = attempts.locking(affected.order_by(tables.attempts.c.number.desc()))
     outcome, changes, reopened, seen = Rescheduled(), [], [], set()
     for attempt in map(attempts.from_row, connection.execute(newest_first)):
-        window = Window(quiz, granted.get(attempt.student_id, NO_EXTENSION))
+        window = window_of[attempt.student_id]
         before = _timing(attempt)
         if attempt.student_id not in seen and _move_deadline(attempt, window, now, outcome):
             reopened.append(attempt.id)
@@ -50,7 +50,7 @@ def reschedule(
     if changes:
         connection.execute(attempts.CHANGE, changes)
     drafts.readmit(connection, reopened)
-    last_end_at = _last_end(connection, quiz, [NO_EXTENSION, *granted.values()])
+    last_end_at = _last_end(connection, quiz, [Window(quiz), *window_of.values()])
     connection.execute(update(tables.quizzes).filter_by(id=quiz_id), {"last_end_at": last_end_at})
     closures.renew(connection, quiz, now, last_end_at)
     if quiz.plan.mastery_streak:
@@ -61,13 +61,12 @@ def reschedule(
 def lift_penalties(school: School, quiz_id: int, student_id: int | None = None) -> None:
     """Mark again, one at a time, the attempts whose late answers may now be in time."""
     with school.database.read() as connection:
-        granted = windows.load_extensions(connection, quiz_id, student_id)
+        window_of = windows.by_student(connection, quizzes.load(connection, quiz_id), student_id)
         rows = connection.execute(attempts.of_quiz(quiz_id, student_id))
         penalised = [
             attempt.id
             for attempt in map(attempts.from_row, rows)
-            for window in [Window(attempt.quiz, granted.get(attempt.student_id, NO_EXTENSION))]
-            if _with_later_due_time(attempt, window) != attempt.scheme
+            if _with_later_due_time(attempt, window_of[attempt.student_id]) != attempt.scheme
         ]
     for attempt_id in penalised:
         with school.database.write() as connection:
@@ -123,8 +122,8 @@ def _with_later_due_time(attempt: Attempt, window: Window) -> Scheme:
     return structs.replace(attempt.scheme, rules=structs.replace(rules, due_at=window.due_at))
 
 
-def _last_end(connection: Connection, quiz: Quiz, granted: list[Extension]) -> datetime | None:
-    sitting = (Window(quiz, each) for each in granted if not each.excused)
+def _last_end(connection: Connection, quiz: Quiz, everyones: list[Window]) -> datetime | None:
+    sitting = (window for window in everyones if not window.extension.excused)
     closes = [window.closes_at for window in sitting if window.closes_at]
     if not closes:
         return None

@@ -1,5 +1,6 @@
 """When a quiz is open to one student, given their extension."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -78,6 +79,14 @@ def load_extensions(
     }
 
 
-def load(connection: Connection, quiz: Quiz, student_id: int) -> Window:
+def by_student(
+    connection: Connection, quiz: Quiz, student_id: int | None = None
+) -> defaultdict[int, Window]:
+    """Everyone's, or one student's. Whoever has no extension gets the quiz's own."""
     granted = load_extensions(connection, quiz.id, student_id)
-    return Window(quiz, granted.get(student_id, NO_EXTENSION))
+    extended = {student: Window(quiz, extension) for student, extension in granted.items()}
+    return defaultdict(lambda: Window(quiz), extended)
+
+
+def load(connection: Connection, quiz: Quiz, student_id: int) -> Window:
+    return by_student(connection, quiz, student_id)[student_id]

@@ -12,6 +12,11 @@ def points(amount: float) -> str:
     return f"{round(amount, 2):.10g}"
 
 
+def worth(amount: float) -> str:
+    """Such as "1 point" or "2.5 points"."""
+    return f"{points(amount)} point{'' if amount == 1 else 's'}"
+
+
 def percent(share: float) -> str:
     return f"{share * 100:.10g}%"
 

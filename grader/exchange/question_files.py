@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from charset_normalizer import from_bytes
 from pydantic import BaseModel, Field, ValidationError
 
 from grader.classroom import courses
@@ -13,6 +12,7 @@ from grader.classroom.questions import library
 from grader.classroom.questions.definition import OwnQuestion
 from grader.classroom.questions.editing import MOST_QUESTIONS
 from grader.classroom.school import School
+from grader.exchange.decoding import decoded
 
 FORMAT, VERSION = "ravine-questions", 1
 MEDIA_TYPE = "application/json"
@@ -54,8 +54,7 @@ def write(questions: Iterable[OwnQuestion]) -> bytes:
 def read(content: bytes) -> list[OwnQuestion]:
     if len(content) > MAX_FILE_BYTES:
         raise Invalid(f"The file is over {MAX_FILE_MB} MB.")
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    text = str(decoded or "").lstrip("\ufeff").rstrip("\x00\x1a")
+    text = decoded(content) or ""
     _check_heading(text)
     try:
         questions = QuestionFile.model_validate_json(text).questions

@@ -117,5 +117,11 @@ def init_app(app: Flask) -> None:
     )
     # For a macro that every item's page calls many times, with a few different arguments.
     app.jinja_env.globals["memoized"] = lru_cache(maxsize=1024)
-    for phrase in (wording.points, wording.percent, wording.plural, wording.duration):
+    for phrase in (
+        wording.points,
+        wording.worth,
+        wording.percent,
+        wording.plural,
+        wording.duration,
+    ):
         app.add_template_filter(phrase)

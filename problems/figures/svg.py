@@ -21,7 +21,6 @@ _STEP_SHAPES = (
     "M0-4L3.7 2.7H-3.7z",
     "M0-4L4 0L0 4L-4 0z",
 )
-STYLES = len(_STEP_SHAPES)
 _SYMBOLS = {
     "start": "M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0",
     "minimum": "M-6 0H6M0-6V6",

@@ -10,7 +10,7 @@ from grader.classroom.attempts import Attempt
 from grader.classroom.disputes import regrading
 from grader.classroom.disputes.regrading import Amendment
 from grader.classroom.plans import Plan
-from grader.classroom.progress import Slot
+from grader.classroom.progress import SCORE_DECIMALS, Slot
 from grader.classroom.school import School
 from problems.item import Item, Mistake, Part
 from problems.tolerance import exact
@@ -33,7 +33,7 @@ class ScoreChange:
     def gain(self) -> float:
         """As a share of the quiz, since the maximum can change too."""
         before = scores.share((self.score_before, self.max_score_before))
-        return round(scores.share((self.score, self.max_score)) - before, 9)
+        return round(scores.share((self.score, self.max_score)) - before, SCORE_DECIMALS)
 
 
 @dataclass(frozen=True)

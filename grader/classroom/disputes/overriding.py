@@ -33,7 +33,7 @@ def set_mark(
             raise Invalid(f"The mark cannot be more than the part is worth, {points(worth)}.")
         if not mark.reason and part.kind != "written":
             raise Invalid("Give a reason for changing the mark.")
-        credit = share(mark.points, worth)
+        credit = credit_for(mark.points, worth)
         before = attempt.progress[position - 1].of(part_id).earned * worth
         summary = (
             f"Marked {_named(position, part)}: {points(credit * worth)} of {points(worth)} "
@@ -67,7 +67,7 @@ def load_part(
     raise NotFound("part in this item")
 
 
-def share(given: float, worth: float) -> float:
+def credit_for(given: float, worth: float) -> float:
     if not given or not worth:
         return 0
     return 1 if given >= worth or given == round(worth, 2) else given / worth

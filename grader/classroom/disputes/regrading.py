@@ -20,7 +20,7 @@ from grader.classroom.plans import EntryId, Plan, Points, ToleranceSetting
 from grader.classroom.progress import totals
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
-from grader.classroom.windows import NO_EXTENSION, Window
+from grader.classroom.windows import Window
 from grader.classroom.wording import plural, points
 from grader.storage.tables import quizzes as tables
 
@@ -59,10 +59,9 @@ def outdated(school: School, actor: Actor, quiz_id: int) -> int:
     """How many attempts are marked by rules that the quiz no longer has."""
     quiz = quizzes.get(school, actor, quiz_id)
     with school.database.read() as connection:
-        granted = windows.load_extensions(connection, quiz_id)
+        window_of = windows.by_student(connection, quiz)
         return sum(
-            _renewed(attempt.scheme, Window(quiz, granted.get(attempt.student_id, NO_EXTENSION)))
-            != attempt.scheme
+            _renewed(attempt.scheme, window_of[attempt.student_id]) != attempt.scheme
             for attempt in map(attempts.from_row, connection.execute(attempts.of_quiz(quiz_id)))
         )
 

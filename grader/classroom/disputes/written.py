@@ -29,13 +29,13 @@ class WrittenAnswer:
 def in_quiz(school: School, actor: Actor, quiz_id: int) -> list[WrittenAnswer]:
     """Those of finished attempts, oldest attempt first. Blank ones need no marking."""
     quiz = quizzes.get(school, actor, quiz_id)
-    if not any(entry.family == WRITTEN for entry in quiz.plan.items):
+    written = {entry.id for entry in quiz.plan.items if entry.family == WRITTEN}
+    if not written:
         return []
     finishing.close_overdue(school, quiz.course_id)
     ended = (tables.attempts.c.quiz_id == quiz_id, tables.attempts.c.finished_at.is_not(None))
     place = (tables.overrides.c.attempt_id, tables.overrides.c.position)
     last_marked = select(*place, func.max(tables.overrides.c.created_at)).join(tables.attempts)
-    written = {entry.id for entry in quiz.plan.items if entry.family == WRITTEN}
     answers = []
     with school.database.read() as connection:
         marks = connection.execute(last_marked.where(*ended).group_by(*place))

@@ -12,6 +12,7 @@ from grader.classroom.fields import Input
 from grader.classroom.papers import stored
 from grader.classroom.papers.stored import Paper, Printed
 from grader.classroom.plans import MAX_ITEMS, Entry, Points, ToleranceSetting
+from grader.classroom.progress import SCORE_DECIMALS
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
 from grader.classroom.wording import plural, points
@@ -42,7 +43,7 @@ def enter(school: School, actor: Actor, quiz_id: int, paper_id: int, marks: Mark
         for position, (each, given) in enumerate(zip(printed, marks.points, strict=True), start=1):
             if paper.attempt_id and given in (was := before[position - 1], round(was, 2)):
                 continue
-            credit = overriding.share(given, each.points)
+            credit = overriding.credit_for(given, each.points)
             for part in each.item.parts:
                 overriding.record(school, actor, attempt, position, part.id, credit, REASON)
         summary = f"Entered the marks of paper {paper_id}: {', '.join(map(points, marks.points))}."
@@ -78,7 +79,8 @@ def _earned(attempt: Attempt, printed: list[Printed]) -> list[float]:
         sum(part.earned for part in progress.parts.values()) / slot.parts
         for progress, slot in zip(attempt.progress, attempt.scheme.slots, strict=True)
     )
-    return [round(share * each.points, 9) for share, each in zip(shares, printed, strict=True)]
+    paired = zip(shares, printed, strict=True)
+    return [round(share * each.points, SCORE_DECIMALS) for share, each in paired]
 
 
 def _hand_in(

@@ -17,7 +17,7 @@ from grader.classroom.practice.streaks import Credit, Streaks
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
 from grader.classroom.students import Student
-from grader.classroom.windows import NO_EXTENSION, Window
+from grader.classroom.windows import Window
 
 
 @dataclass(frozen=True)
@@ -109,10 +109,10 @@ def of_class(school: School, actor: Actor, quiz_id: int) -> list[tuple[Student, 
     """Everyone who is not withdrawn, in the order in which they were added."""
     quiz = _mastery(quizzes.get(school, actor, quiz_id))
     with school.database.read() as connection:
-        granted = windows.load_extensions(connection, quiz_id)
+        window_of = windows.by_student(connection, quiz)
         started = streaks.load_all(connection, quiz_id)
     return [
-        (each, Homework(Window(quiz, granted.get(each.id, NO_EXTENSION)), started.get(each.id, {})))
+        (each, Homework(window_of[each.id], started.get(each.id, {})))
         for each in students.in_course(school, actor, quiz.course_id)
         if not each.withdrawn
     ]

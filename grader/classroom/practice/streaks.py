@@ -9,7 +9,7 @@ from grader.classroom import quizzes, scores, windows
 from grader.classroom.attempts import encode
 from grader.classroom.plans import Entry, Plan
 from grader.classroom.progress import SCORE_DECIMALS
-from grader.classroom.windows import NO_EXTENSION, Window
+from grader.classroom.windows import Window
 from grader.storage.database import upsert
 from grader.storage.tables import quizzes as quiz_tables
 from grader.storage.tables.practice import streaks
@@ -117,10 +117,8 @@ def rescore(
     )
     if student_id is not None:
         started = started.where(streaks.c.student_id == student_id)
-    quiz = quizzes.load(connection, quiz_id)
-    granted = windows.load_extensions(connection, quiz_id, student_id)
+    window_of = windows.by_student(connection, quizzes.load(connection, quiz_id), student_id)
     for row in connection.execute(started).all():
-        window = Window(quiz, granted.get(row.student_id, NO_EXTENSION))
-        marks = totals(window, decode(row.progress))
+        marks = totals(window_of[row.student_id], decode(row.progress))
         if marks != (row.score, row.max_score):
             scores.set_score(connection, quiz_id, row.student_id, *marks, now)

@@ -9,14 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 import grader
 from grader.classroom.errors import Invalid
+from grader.exchange.decoding import decoded
 from grader.exchange.rosters import limits, workbook
 
 SEPARATORS = ("\t", ";", "|", ",")  # the least likely to be part of a name first
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n)")
@@ -90,11 +88,10 @@ def readings(content: bytes) -> list[list[Sheet]]:
 
 
 def _text(content: bytes) -> str:
-    decoded = from_bytes(content, cp_isolation=ENCODINGS).best()
-    text = str(decoded).lstrip("\ufeff").rstrip("\x00\x1a")
-    start = text[:2000]
+    text = decoded(content)
+    start = (text or "")[:2000]
     is_binary = len(_CONTROL.findall(start)) * 20 > len(start)
-    if decoded is None or is_binary or _MARKUP.match(start):
+    if text is None or is_binary or _MARKUP.match(start):
         raise Invalid("The file is not a list that Ravine reads. Save it as “CSV UTF-8” or xlsx.")
     return text + "\n"
 

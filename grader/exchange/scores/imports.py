@@ -14,6 +14,7 @@ from grader.classroom.wording import points
 from grader.exchange.scores.recipients import Handle, Recipient
 from grader.exchange.scores.tables import EXCUSED, rounded
 from grader.exchange.xlsx import Row
+from problems.text import joined
 
 
 class Import(ABC):
@@ -41,8 +42,7 @@ class Import(ABC):
 
     @property
     def key_names(self) -> str:
-        *others, last = self.keys.values()
-        return " or ".join(filter(None, (", ".join(others), last)))
+        return joined(list(self.keys.values()), "or")
 
     @cached_property
     def unmatched(self) -> list[Student]:
