@@ -14,7 +14,7 @@ NAMES = (
     "soak",
     "floods",
     "teacher_pages",
-    "people",
+    "rosters",
     "commands",
 )
 

@@ -2,7 +2,7 @@
 
 Each works far faster than a person: an item every 8 to 16 seconds, with its page, two previews, two
 autosaves and a submit. Meanwhile the teacher reloads the live view, exports and regrades. The load
-comes from this machine, so it competes with the server's two workers for the same cores.
+comes from the same host, so it competes with the server's two workers for the same cores.
 """
 
 import sys

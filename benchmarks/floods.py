@@ -1,7 +1,7 @@
 """A signed-in class's replies while strangers flood each page that needs no account.
 
 The class sends one request at a time, 100 a second. The flood is eight connections in a process of
-its own, each sending as fast as it is answered, so it also competes for this machine's cores.
+its own, each sending as fast as it is answered, so it also competes for the server's cores.
 """
 
 import multiprocessing

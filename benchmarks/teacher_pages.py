@@ -1,4 +1,4 @@
-"""The server's CPU for each of a teacher's pages and files, in a class and in ten times the class.
+"""The server's CPU for a teacher's pages, files and changes, in a class and in ten times the class.
 
 Every student has sat 20 quizzes of families picked at random, and begun a mastery homework. The
 pages about one quiz are of the last, which has ten items. A file's memory is the most that
@@ -8,6 +8,7 @@ the worker held while sending it.
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
+from itertools import count
 from urllib.parse import urlencode
 
 from benchmarks.support.crowd import Crowd
@@ -16,6 +17,8 @@ from benchmarks.support.site import Client, cpu_seconds, new_room
 SIZES = (300, 3000)
 LEAST_CPU_S = 0.25  # repeat a quick request until the clock's ticks no longer matter
 SAMPLE_EVERY_S = 0.02
+
+_rising = count(1)
 
 
 def files(crowd):
@@ -38,6 +41,7 @@ def pages(crowd):
         "course": course,
         "settings": f"{course}/settings",
         "students": f"{course}/students",
+        "search": f"{course}/students?q=an",
         "one student": f"/students/{crowd.attempt.student_id}",
         "sign-in slips": f"{course}/slips",
         "mail-merge file": f"{course}/sign-in.csv",
@@ -53,7 +57,7 @@ def pages(crowd):
         "extra time": f"{quiz}/extensions",
         "log": f"{quiz}/log",
         "attempt": f"/attempts/{crowd.attempt.id}/record",
-        "regrade": f"{quiz}/regrade",
+        "regrade form": f"{quiz}/regrade",
         "behind a figure": f"{quiz}/insight/answers?{urlencode(mistake)}",
         "mastery homework": f"/quizzes/{crowd.mastery.id}/mastery",
         "a student's mastery": f"/quizzes/{crowd.mastery.id}/mastery/{crowd.attempt.student_id}",
@@ -64,13 +68,28 @@ def pages(crowd):
     }
 
 
-def cpu_of(send, teacher, workers):
-    before, count = cpu_seconds(workers), 0
+def changes(crowd, script):
+    """Each call asks for more than the last, so that every attempt has to be rewritten."""
+    quiz = f"/api/v1/quizzes/{crowd.quizzes[-1].id}"
+
+    def regrade():
+        looser = {"mode": "relative", "amount": f"{1 + next(_rising) / 100}%"}
+        script.post_json("regrade", f"{quiz}/regrade", {"tolerance": looser})
+
+    def extend():
+        extra = {"extra_time_s": 60 * next(_rising)}
+        script.post_json("extra time", f"{quiz}/extra-time", extra, method="PUT")
+
+    return {"a regrade": regrade, "extra time for all": extend}
+
+
+def cpu_of(send, client, workers):
+    before, sent = cpu_seconds(workers), 0
     while (spent := cpu_seconds(workers) - before) < LEAST_CPU_S:
         send()
-        count += 1
-        assert teacher.timings[-1][1] == 200, teacher.timings[-1]
-    return spent / count
+        sent += 1
+        assert client.timings[-1][1] == 200, client.timings[-1]
+    return spent / sent
 
 
 def with_peak_memory(task, worker):
@@ -96,8 +115,12 @@ def measure(crowd, server):
         send()  # its template is compiled on first use
         costs[label] = cpu_of(send, teacher, workers), None
     looser = {"tolerance": "relative", "tolerance.amount": "5"}
-    preview = partial(teacher.post_form, "regrade preview", pages(crowd)["regrade"], looser)
+    preview = partial(teacher.post_form, "regrade preview", pages(crowd)["regrade form"], looser)
     costs["regrade preview"] = cpu_of(preview, teacher, workers), None
+    script = Client(server.port).with_token(crowd.room.school)
+    script.connection.timeout = None
+    for label, send in changes(crowd, script).items():
+        costs[label] = cpu_of(send, script, workers), None
     return costs
 
 

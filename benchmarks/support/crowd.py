@@ -1,5 +1,6 @@
 """A large class, quickly: a few simulated students work, and their rows are copied in bulk."""
 
+from datetime import timedelta
 from random import Random
 
 from sqlalchemy import func, insert, literal, select
@@ -32,7 +33,10 @@ class Crowd:
             learners = roll.enrol(room.school, room.teacher, room.course_id, MODELS, random)
             plans = [any_items(random, items) for _ in range(quizzes - 1)]
             plans.append([*any_items(random, last_items - 1), ESSAY])
-            self.quizzes = [room.quiz(plan, f"Quiz {n}") for n, plan in enumerate(plans, start=1)]
+            due_at = room.school.now() + timedelta(days=1)  # for extra time to move
+            self.quizzes = [
+                room.quiz(plan, f"Quiz {n}", due_at=due_at) for n, plan in enumerate(plans, start=1)
+            ]
             for learner in learners:
                 for quiz in self.quizzes:
                     self.attempt = room.start(quiz, learner.actor)

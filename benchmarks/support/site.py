@@ -86,10 +86,10 @@ class Client:
         self.timings = [] if timings is None else timings
         self.location = self.csrf_token = None
 
-    def request(self, label, path, body=None, **headers):
+    def request(self, label, path, body=None, method="POST", **headers):
         began = time.perf_counter()
         self.connection.request(
-            "GET" if body is None else "POST", path, body, self.headers | headers
+            "GET" if body is None else method, path, body, self.headers | headers
         )
         response = self.connection.getresponse()
         text = response.read()
@@ -99,9 +99,9 @@ class Client:
         self.location = response.getheader("Location")
         return text
 
-    def post_json(self, label, path, body):
+    def post_json(self, label, path, body, method="POST"):
         return self.request(
-            label, path, json.dumps(body).encode(), **{"Content-Type": "application/json"}
+            label, path, json.dumps(body).encode(), method, **{"Content-Type": "application/json"}
         )
 
     def post_form(self, label, path, fields=()):

@@ -1,4 +1,4 @@
-"""The CPU time of roster uploads and of the pages about students, for 300, 3,000 and 30,000.
+"""The CPU time of roster uploads, for 300, 3,000 and 30,000 students.
 
 Requests go through the whole app, in this process. A workbook's time includes its reader's process.
 """
@@ -12,7 +12,6 @@ from config import Settings
 from grader.app import create_app
 from grader.classroom import tokens
 from tests.support.rosters import xlsx
-from tests.support.service import PASSWORD, Visitor
 
 SIZES = (300, 3_000, 30_000)
 SYLLABLES = ["an", "bé", "ko", "li", "mü", "na", "ro", "sa", "ti", "vo"]
@@ -41,34 +40,22 @@ def cpu_ms(request):
 
 def measure(size):
     with new_room() as (room, _):
-        app = create_app(Settings(), room.school)
-        app.test_client_class = Visitor
-        client, table = app.test_client(), made_up_class(size)
-        client.submit("/sign-in/teacher", {"email": room.email, "password": PASSWORD})
+        client, table = create_app(Settings(), room.school).test_client(), made_up_class(size)
         secret = tokens.create_server_wide(room.school, tokens.NewToken(name="benchmark"))
-        course = f"/courses/{room.course_id}"
 
         def upload(content):
             return cpu_ms(
                 lambda: client.post(
-                    f"/api/v1{course}/roster",
+                    f"/api/v1/courses/{room.course_id}/roster",
                     data={"file": (io.BytesIO(content), "roster")},
                     headers={"Authorization": f"Bearer {secret}"},
                 )
             )
 
-        def page(path):
-            return min(cpu_ms(lambda: client.get(course + path)) for _ in range(2))
-
         return {
             "first upload, CSV": upload(as_csv(table)),
             "again, without ids": upload(as_csv(row[1:] for row in table)),
             "again, xlsx": upload(xlsx(Class=table)),
-            "course page": page(""),
-            "students page": page("/students"),
-            "search": page("/students?q=beko"),
-            "slips, first page": page("/slips"),
-            "mail-merge file": page("/sign-in.csv"),
         }
 
 
