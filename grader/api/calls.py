@@ -13,7 +13,7 @@ from flask import Blueprint, Response, request
 from pydantic import TypeAdapter, ValidationError
 from werkzeug.exceptions import BadRequest
 
-from grader.api import idempotency
+from grader.api import bodies, idempotency
 from grader.classroom import tokens
 from grader.classroom.access import Actor
 from grader.classroom.errors import Invalid, Unauthenticated
@@ -83,7 +83,7 @@ class Call:
             if query := self.takes.get("query"):
                 arguments["query"] = query.model_validate(request.args.to_dict())
             if body := self.takes.get("body"):
-                arguments["body"] = body.model_validate_json(_whole_body() or b"{}")
+                arguments["body"] = bodies.read(body, _whole_body())
         except ValidationError as error:
             is_malformed = error.errors()[0]["type"] == "json_invalid"
             raise (BadRequest if is_malformed else Invalid)(explain(error)) from None

@@ -9,6 +9,7 @@ from pydantic import (
     AfterValidator,
     AwareDatetime,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     StringConstraints,
     ValidationError,
@@ -17,6 +18,7 @@ from pydantic import (
 from grader.classroom.errors import Invalid
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+_TYPE_NAME = re.compile(r"\[.+\]$")  # how Pydantic labels each member of a union
 
 
 def _one_line(text: str) -> str:
@@ -36,9 +38,9 @@ def _email(text: str) -> str:
     return text
 
 
-def _in_utc(moment: datetime) -> datetime:
-    if not 1970 < moment.year < 3000:
-        raise ValueError("must be in a year from 1971 to 2999")
+def in_utc(moment: datetime) -> datetime:
+    if not 1900 <= moment.year < 3000:
+        raise ValueError("must be in a year from 1900 to 2999")
     return moment.astimezone(UTC)
 
 
@@ -51,7 +53,8 @@ Prose = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=20_000), AfterValidator(storable)
 ]
 Email = Annotated[Line, AfterValidator(_email)]
-Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+BlankIsNone = BeforeValidator(lambda v: None if isinstance(v, str) and not v.strip() else v)
+Moment = Annotated[AwareDatetime, AfterValidator(in_utc)]
 
 
 class Input(BaseModel):
@@ -72,12 +75,12 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 def explain(error: ValidationError) -> str:
     """The first few faults, each after the name of its field."""
-    faults = []
+    faults: dict[str, str] = {}
     for fault in error.errors()[:3]:
-        field = ".".join(map(str, fault["loc"]))
+        field = ".".join(step for step in map(str, fault["loc"]) if not _TYPE_NAME.search(step))
         message = fault["msg"].removeprefix("Value error, ").rstrip(".")
-        faults.append(f"{field}: {message}." if field else f"{message}.")
-    return " ".join(faults)
+        faults.setdefault(field, f"{field}: {message}." if field else f"{message}.")
+    return " ".join(faults.values())
 
 
 def validated(model: type[ModelT], values: Mapping[str, Any]) -> ModelT:

@@ -11,6 +11,7 @@ from problems.tolerance import DEFAULT, Mode, Tolerance
 WRITTEN = "written"  # stands where a family's id would, on an item that the teacher marks
 WRITTEN_PART = "answer"
 MAX_ITEMS = 200
+MAX_TIMES = 1_000_000  # tries or attempts: a large number is how one says “no limit”
 MAX_TIME_S = 365 * 24 * 3600
 NOT_FOR_MASTERY = (
     *("picks", "shuffle", "try_cost", "hint_cost", "attempts", "counting"),
@@ -69,11 +70,11 @@ class Plan(Input):
     tolerance: ToleranceSetting | None = None
     follow_through: bool = True
     feedback: Feedback = "instant"
-    tries: int = Field(3, ge=1, le=100)
+    tries: int = Field(3, ge=1, le=MAX_TIMES)
     try_cost: Share = Field(0, description="The share of a part's points that a wrong try costs.")
     hints: bool = False
     hint_cost: Share = Field(0, description="The share of an item's points that a hint costs.")
-    attempts: int = Field(1, ge=1, le=100)
+    attempts: int = Field(1, ge=1, le=MAX_TIMES)
     counting: Counting = "best"
     opens_at: Moment | None = None
     due_at: Moment | None = None

@@ -1,6 +1,7 @@
 """A course's students."""
 
 from dataclasses import dataclass, fields
+from typing import Annotated
 
 from sqlalchemy import Connection, insert, select, update
 
@@ -8,7 +9,7 @@ from grader.classroom import audit, codes
 from grader.classroom.access import Actor, Need, require, require_course
 from grader.classroom.audit import Subject
 from grader.classroom.errors import NotFound, Refused
-from grader.classroom.fields import Email, Input, Line, storable
+from grader.classroom.fields import BlankIsNone, Email, Input, Line, storable
 from grader.classroom.school import School
 from grader.storage.tables.people import courses, students
 
@@ -16,8 +17,8 @@ from grader.storage.tables.people import courses, students
 class StudentDetails(Input):
     external_id: Line
     name: Line
-    email: Email | None = None
-    section: Line | None = None
+    email: Annotated[Email | None, BlankIsNone] = None
+    section: Annotated[Line | None, BlankIsNone] = None
 
 
 @dataclass(frozen=True)

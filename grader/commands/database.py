@@ -12,10 +12,18 @@ from grader.storage.database import Database, StorageError
 from grader.storage.schema import migrate
 
 
+def _connect(settings: Settings) -> Database:
+    try:
+        return Database(settings.database)
+    except OSError as error:
+        reason = "It is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise StorageError(f"The data cannot be kept in {error.filename}. {reason}.") from None
+
+
 @contextmanager
 def open_database(settings: Settings) -> Iterator[Database]:
     try:
-        with closing(Database(settings.database)) as database:
+        with closing(_connect(settings)) as database:
             yield database
     except StorageError as error:
         raise click.ClickException(str(error)) from None

@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from flask import Flask, Response, current_app, json, render_template, request
 from sqlalchemy import exc
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from grader.classroom.errors import ClassroomError, Invalid, Throttled
 from grader.serving.logs import logger, request_id
@@ -48,9 +48,21 @@ def _refused(error: ClassroomError) -> Response:
 
 
 def _http_error(error: HTTPException) -> Response:
-    response = error_response(error.code or 500, error.description or "")
+    response = error_response(error.code or 500, _cause(error))
     response.headers.extend(h for h in error.get_headers() if h[0] != "Content-Type")
     return response
+
+
+def _cause(error: HTTPException) -> str:
+    """Werkzeug's own wording names neither the limit nor the call."""
+    limit = request.max_content_length or 0
+    if isinstance(error, RequestEntityTooLarge) and (request.content_length or 0) > limit:
+        return f"The request is too large: it is over {limit:,} bytes."
+    if error is request.routing_exception and request.path.startswith(API_PREFIX):
+        return f"There is no such {request.method} call. {API_PREFIX}/docs lists them all."
+    if error.description == NotFound.description:
+        return "There is nothing at this address."
+    return error.description or ""
 
 
 def _database_unavailable(error: exc.SQLAlchemyError) -> Response:

@@ -23,7 +23,8 @@ def back_up(database: Database, file: Path) -> None:
         raise StorageError(f"{file} is the database itself. Name another file.")
     with database.read() as connection:
         if revision_of(connection) is None:
-            raise StorageError("There is no Ravine database here to back up.")
+            place = database.file or "that URL"
+            raise StorageError(f"There is no Ravine database at {place} to back up.")
     if not file.parent.is_dir():
         raise StorageError(f"There is no folder {file.parent}.")
     with TemporaryDirectory(dir=file.parent, prefix=".ravine-") as folder:

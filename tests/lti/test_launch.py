@@ -19,6 +19,7 @@ def assert_refused(browser, reply, reason):
     assert 400 <= reply.status_code < 500
     assert reply.mimetype == "text/html"
     assert reason in reply.text
+    assert "Sign in first" not in reply.text  # which would not help someone from an LMS
     with browser.session_transaction() as session:
         assert "role" not in session
 

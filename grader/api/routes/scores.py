@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from flask import Response
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 
 from grader.api.calls import Calls
 from grader.api.paging import Page, Paging, next_url, numbered_page
@@ -14,7 +14,7 @@ from grader.classroom import feed
 from grader.classroom.access import Actor
 from grader.classroom.errors import Invalid
 from grader.classroom.feed import Score
-from grader.classroom.fields import Moment
+from grader.classroom.fields import in_utc
 from grader.exchange.scores import files
 from grader.exchange.scores.files import FileChoice, Format, Selection
 from grader.exchange.xlsx import XLSX
@@ -29,7 +29,17 @@ def _with_its_plus(text: str) -> str:
     return re.sub(r"(:[\d.]+) (?=\d\d:?\d\d$)", r"\1+", text)
 
 
-TimeInAddress = Annotated[Moment, BeforeValidator(_with_its_plus)]
+def _within_the_feed(moment: datetime) -> datetime:
+    """A script's first read may be since the epoch, or since its language's earliest time."""
+    return max(moment, feed.BEGINNING)
+
+
+TimeInAddress = Annotated[
+    AwareDatetime,
+    BeforeValidator(_with_its_plus),
+    AfterValidator(_within_the_feed),
+    AfterValidator(in_utc),
+]
 
 
 class ScoresQuery(Paging, FileChoice):
