@@ -108,6 +108,7 @@ class ItemView:
     parts: dict[str, PartStatus]
     flag: FlagStatus | None
     drafts: list[Draft]  # of the whole attempt
+    has_late_typing: bool  # anywhere in the attempt
 
 
 _FLAGS = select(flags.c.position, flags.c.note, flags.c.reply, flags.c.resolved_at).where(
@@ -162,10 +163,11 @@ def _flags(connection: Connection, attempt: Attempt) -> dict[int, FlagStatus]:
 def _item_view(
     view: StudentView, position: int, item: Item, waiting: list[Draft], flag: FlagStatus | None
 ) -> ItemView:
+    has_late_typing = not view.is_open and any(draft.late for draft in waiting)
     waiting = waiting if view.is_open else []
     own = {draft.part: draft for draft in waiting if draft.position == position}
     parts = {part.id: view.part(position, part, own.get(part.id)) for part in item.parts}
-    return ItemView(view, position, item, parts, flag, waiting)
+    return ItemView(view, position, item, parts, flag, waiting, has_late_typing)
 
 
 def _view(school: School, actor: Actor, attempt: Attempt, items: list[Item]) -> StudentView:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from grader.classroom import extending
 from tests.support.answering import box, expect_saved, expect_verdict, part_of, press
-from tests.support.browsing import PHONE, assert_accessible, sign_in_student, tab_to
+from tests.support.browsing import PHONE, assert_accessible, cut_power, sign_in_student, tab_to
 from tests.support.service import MOMENTUM
 
 RMSPROP = {
@@ -128,9 +128,10 @@ def test_text_that_was_never_sent_comes_back_after_a_dead_battery(page, begin, r
     page.context.route("**/draft", lambda route: route.fulfill(status=503))
     box(page, "v_new").fill("1")
     expect_saved(page, "Not saved, retrying")
-    page.reload()
+    cut_power(page)
+    page.goto(f"/attempts/{attempt.id}")
     expect(box(page, "v_new")).to_have_value("1")
-    page.goto("about:blank")
+    cut_power(page)
     page.context.unroute("**/draft")
     page.goto(f"/attempts/{attempt.id}/finish")
     expect(page.get_by_text("1 of 2 parts not answered")).to_be_visible()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.answering import box, expect_saved, expect_verdict, part_of, press
-from tests.support.browsing import sign_in_student
+from tests.support.browsing import cut_power, sign_in_student
 from tests.support.practising import STEP, Pupil
 from tests.support.quizzing import ESSAY, set_exam, type_in
 from tests.support.service import MOMENTUM
@@ -60,6 +60,32 @@ def test_going_back_shows_the_answer_that_counts(page, exam):
     page.go_back()
     page.go_back()
     expect(essay).to_have_value("A better one.")
+
+
+def test_without_scripts_back_restores_an_essay_that_was_refused(open_page, room, student, exam):
+    page = open_page(java_script_enabled=False)
+    sign_in_student(page, room, student)
+    page.goto(exam(ESSAY))
+    page.locator("[data-part] textarea").fill("A long thought.")
+    cookies = page.context.cookies()
+    page.context.clear_cookies()
+    go(page, "Submit answer")
+    page.context.add_cookies(cookies)
+    page.go_back()
+    expect(page.locator("[data-part] textarea")).to_have_value("A long thought.")
+
+
+def test_a_student_who_was_offline_at_the_end_is_told_what_came_late(page, exam, clock):
+    url = exam(MOMENTUM)
+    page.goto(url)
+    page.context.set_offline(True)
+    box(page, "v_new").fill("1")
+    expect_saved(page, "Not saved, retrying")
+    cut_power(page)
+    clock.advance(hours=2)
+    page.context.set_offline(False)
+    page.goto(url.removesuffix("/items/1"))
+    expect(page.get_by_text("Some of your typing arrived after the end")).to_be_visible()
 
 
 def test_a_page_out_of_the_browsers_memory_is_fetched_again(page, exam):

@@ -27,6 +27,12 @@ def tab_to(target):
     pytest.fail("Tab never reaches it.")
 
 
+def cut_power(page):
+    """Leave without the page's last save, which no route or offline setting would stop."""
+    page.evaluate("addEventListener('visibilitychange', event => event.stopPropagation(), true)")
+    page.goto("about:blank")
+
+
 def sign_in_teacher(page, room):
     page.goto("/sign-in/teacher")
     page.get_by_label("E-mail address").fill(room.email)

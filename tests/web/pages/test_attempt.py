@@ -104,6 +104,15 @@ def test_an_answer_that_comes_too_late_is_shown_and_not_marked(sit, clock):
     assert not verdicts(late.text)
 
 
+def test_the_results_say_when_typing_came_too_late_to_count(sit, exam, clock):
+    sitting = sit(**exam, time_limit_s=60)
+    sitting.post("/items/1/draft", v_new="1")
+    clock.advance(minutes=2)
+    assert "arrived after the end" not in sitting.get("")
+    sitting.post("/items/1/draft", theta_new="4.8")
+    assert "arrived after the end" in sitting.get("")
+
+
 def test_a_delayed_save_does_not_overwrite_a_newer_one(sit):
     sitting = sit()
     sitting.post("/items/1/draft", {"sequence": 20}, v_new="1.25")

@@ -9,8 +9,8 @@ const attempt = document.querySelector("[data-attempt]").dataset;
 setClock(Number(attempt.now));
 if ("open" in attempt) startCountdown();
 
-// The finish page was made without the recovered text, so it is out of date.
-if (recover()) saveNow().then((saved) => saved && document.querySelector("[data-finish]") && location.reload());
+// The finish and results pages were made without the recovered text, so they are out of date.
+if (recover()) saveNow().then((saved) => saved && !document.querySelector("[data-item-form]") && location.reload());
 
 // A page that Back brings out of the browser's memory shows the answers and verdicts that it had.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -87,3 +87,10 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => target.closest("[data-part]")?.classList.add("edited"));
+
+// Back would put old answers over the saved ones. Without scripts it is how unsent ones come back.
+function forgetOnLeaving() {
+  for (const form of document.querySelectorAll("[data-item-form]")) form.autocomplete = "off";
+}
+forgetOnLeaving();
+document.addEventListener("page-replaced", forgetOnLeaving);
