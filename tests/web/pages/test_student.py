@@ -1,4 +1,6 @@
 from grader.classroom import courses
+from problems import catalogue
+from problems.figures import rendering
 
 
 def test_quizzes_are_listed_with_dates_in_the_courses_zone(visit, room, clock, school):
@@ -45,3 +47,21 @@ def test_a_score_is_shown_only_once_released(visit, room, clock):
     assert "Marks not released yet" in client.get("/my").text
     clock.advance(hours=2)
     assert "<strong>0.5</strong> of 1" in client.get("/my").text
+
+
+def test_no_figure_is_drawn_while_an_attempt_starts(visit, room, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(rendering, "_render", lambda kind, *_: drawn.append(kind) or "<svg/>")
+    quiz = room.quiz([{"family": family} for family in catalogue.families()])
+    client = visit(room.student())
+    attempt_url = client.submit(f"/my/quizzes/{quiz.id}").location
+    assert attempt_url.startswith("/attempts/")
+    assert drawn == []
+    client.submit(f"{attempt_url}/finish")
+    for position in range(1, len(quiz.plan.items) + 1):
+        client.get(f"{attempt_url}/items/{position}")
+    assert drawn  # once they are looked at
+
+
+def test_a_mistyped_address_is_explained_in_plain_words(visit, room):
+    assert "There is nothing at this address." in visit(room.student()).get("/mine").text
