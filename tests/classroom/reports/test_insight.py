@@ -180,9 +180,12 @@ def test_wrong_answers_that_match_nothing_are_listed(room):
 
 def test_a_wrong_choice_is_shown_in_its_words(room):
     quiz = room.quiz([MOMENTUM | {"multiple_choice": ["theta_new"]}])
-    attempt = room.start(quiz, room.student())
-    part = room.items(attempt)[0].part("theta_new")
-    [chosen] = next(mistake.value for mistake in part.mistakes if mistake.id == "old-velocity")
+    attempt, [chosen] = next(  # not every set of choices has this mistake among them
+        (attempt, mistake.value)
+        for attempt in (room.start(quiz, room.student()) for _ in range(50))
+        for mistake in room.items(attempt)[0].part("theta_new").mistakes
+        if mistake.id == "old-velocity"
+    )
     room.submit(attempt, theta_new=chosen)
     [answer] = behind(room, quiz, family="momentum-step", mistake="old-velocity")
     assert "4.2" in answer.typed
