@@ -17,6 +17,7 @@ from grader.classroom import (
     codes,
     courses,
     items,
+    passwords,
     reviewing,
     setting,
     starting,
@@ -118,6 +119,11 @@ class Visitor(FlaskClient):
 @pytest.fixture(autouse=True)
 def seeded_draws(monkeypatch):
     monkeypatch.setattr(items, "_random", Random(1))
+
+
+@pytest.fixture(autouse=True)
+def quick_passwords(monkeypatch):
+    monkeypatch.setattr(passwords, "METHOD", "scrypt:16:8:1")
 
 
 @pytest.fixture
