@@ -69,7 +69,7 @@ def work_beside(name, server, seats, timings, strangers):
     times = [seconds * 1000 for *_, seconds in timings]
     print(
         f"  {name:16} p50 {percentile(times, 0.5):5.1f} ms  p99 {percentile(times, 0.99):6.1f} ms"
-        f"  worker {peak / 2**20:4.0f} MB  strangers got {dict(flooding.result())}"
+        f"  worker {peak / 1e6:4.0f} MB  strangers got {dict(flooding.result())}"
     )
 
 

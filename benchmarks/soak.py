@@ -1,23 +1,27 @@
-"""One worker's memory while class after class sits quizzes, each with new numbers."""
+"""One worker's memory while class after class sits every family, each student with new numbers."""
 
+from itertools import cycle, islice
 from random import Random
 
-from benchmarks.support.site import any_items, new_room
-from benchmarks.support.sitting import STUDENTS_A_ROUND, Sitting
+from benchmarks.support.site import every_family, new_room
+from benchmarks.support.sitting import Sitting
+from benchmarks.support.turns import send
 
-ROUNDS = 100
-READINGS = 10
+ROUNDS = 72
+READ_EVERY = 9
 
 
 def main():
     with new_room() as (room, server), server:
-        [worker] = server.worker_processes()
-        print("  students    worker's memory")
-        for done in range(1, ROUNDS + 1):
-            Sitting(room, server, any_items(Random())).round()
-            if done % (ROUNDS // READINGS) == 0:
-                megabytes = worker.memory_info().rss / 2**20
-                print(f"  {done * 2 * STUDENTS_A_ROUND:8,} {megabytes:8.1f} MB", flush=True)
+        [worker], sent = server.worker_processes(), 0
+        sittings = [Sitting(room, server, items) for items in every_family(Random())]
+        print("  requests    worker's memory")
+        for done, sitting in enumerate(islice(cycle(sittings), ROUNDS), start=1):
+            for _, requests in sitting.steps():
+                send(requests)
+                sent += len(requests)
+            if done % READ_EVERY == 0:
+                print(f"  {sent:8,} {worker.memory_info().rss / 1e6:8.1f} MB", flush=True)
 
 
 if __name__ == "__main__":

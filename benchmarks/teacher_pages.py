@@ -7,8 +7,10 @@ the worker held while sending it.
 
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from functools import partial
 from itertools import count
+from random import Random
 from urllib.parse import urlencode
 
 from benchmarks.support.crowd import Crowd
@@ -99,35 +101,33 @@ def with_peak_memory(task, worker):
         while not running.done():
             peak = max(peak, worker.memory_info().rss)
             wait([running], SAMPLE_EVERY_S)
-    return running.result(), peak / 2**20
+    return running.result(), peak / 1e6
 
 
 def measure(crowd, server):
-    """By label: CPU seconds, and for a file its peak megabytes."""
+    """Each label with its CPU seconds, and for a file its peak megabytes."""
     teacher, workers = Client(server.port).sign_in_teacher(crowd.room), server.worker_processes()
     teacher.connection.sock.settimeout(None)
-    costs = {}
     for label, path in files(crowd).items():
         send = partial(teacher.request, label, path)
-        costs[label] = with_peak_memory(partial(cpu_of, send, teacher, workers), workers[0])
+        yield label, *with_peak_memory(partial(cpu_of, send, teacher, workers), workers[0])
     for label, path in pages(crowd).items():
         send = partial(teacher.request, label, path)
         send()  # its template is compiled on first use
-        costs[label] = cpu_of(send, teacher, workers), None
+        yield label, cpu_of(send, teacher, workers), None
     looser = {"tolerance": "relative", "tolerance.amount": "5"}
     preview = partial(teacher.post_form, "regrade preview", pages(crowd)["regrade form"], looser)
-    costs["regrade preview"] = cpu_of(preview, teacher, workers), None
+    yield "regrade preview", cpu_of(preview, teacher, workers), None
     script = Client(server.port).with_token(crowd.room.school)
     script.connection.timeout = None
     for label, send in changes(crowd, script).items():
-        costs[label] = cpu_of(send, script, workers), None
-    return costs
+        yield label, cpu_of(send, script, workers), None
 
 
 def report(small, large):
     print(f"  {'students':22}{SIZES[0]:>9}{SIZES[1]:>12}     growth   worker's peak")
-    for label, (cpu, memory) in small.items():
-        large_cpu, large_memory = large[label]
+    # The two classes take turns, so that a change in the machine's speed touches both.
+    for (label, cpu, memory), (_, large_cpu, large_memory) in zip(small, large, strict=True):
         times = f"{cpu * 1000:6.0f} ms {large_cpu * 1000:8.0f} ms {large_cpu / cpu:9.1f}×"
         peaks = f"   {memory:.0f} and {large_memory:.0f} MB" if memory else ""
         print(f"  {label:22}{times}{peaks}")
@@ -135,13 +135,14 @@ def report(small, large):
 
 def main():
     for backend in sys.argv[1:] or ["sqlite"]:
-        with new_room(backend) as (room, server):
-            crowd, costs = Crowd(room), []
-            crowd.practise()
+        with ExitStack() as stack:
+            costs, seed = [], Random().random()
             for size in SIZES:
+                room, server = stack.enter_context(new_room(backend))
+                crowd = Crowd(room, seed=seed)
+                crowd.practise()
                 crowd.grow_to(size)
-                with server:
-                    costs.append(measure(crowd, server))
+                costs.append(measure(crowd, stack.enter_context(server)))
             print(f"Server CPU for a teacher's pages and files, with 20 quizzes, on {backend}")
             report(*costs)
 

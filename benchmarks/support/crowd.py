@@ -27,8 +27,8 @@ PRACTICE = ("practice_items", "practice_skills", "mastery_streaks", "follow_up_s
 class Crowd:
     """`MODELS` students who have sat every quiz. The last is long, with an essay and a flag."""
 
-    def __init__(self, room, quizzes=20, items=3, last_items=10):
-        self.room, random = room, Random()
+    def __init__(self, room, quizzes=20, items=3, last_items=10, seed=None):
+        self.room, random = room, Random(seed)
         with room.school.database.write():
             learners = roll.enrol(room.school, room.teacher, room.course_id, MODELS, random)
             plans = [any_items(random, items) for _ in range(quizzes - 1)]

@@ -50,6 +50,12 @@ def any_items(random, count=10):
     return [{"family": family} for family in random.sample(list(catalogue.families()), count)]
 
 
+def every_family(random, count=10):
+    """Quizzes' items, with each family in one of them."""
+    items = any_items(random, len(catalogue.families()))
+    return [items[start : start + count] for start in range(0, len(items), count)]
+
+
 def some_answer(random, part):
     """The key, a listed mistake or a stray number, as a class would give them."""
     if part.kind not in ("number", "vector") or random.random() < 0.5:
@@ -61,16 +67,6 @@ def some_answer(random, part):
 
 def cpu_seconds(processes):
     return sum(sum(process.cpu_times()[:2]) for process in processes)
-
-
-def cpu_per_request(server, requests):
-    """Each request is a client's method and its arguments."""
-    workers = server.worker_processes()
-    before = cpu_seconds(workers)
-    for send, *arguments in requests:
-        send("", *arguments)
-        assert send.__self__.timings[-1][1] < 400, arguments
-    return (cpu_seconds(workers) - before) / len(requests)
 
 
 def percentile(values, share):
