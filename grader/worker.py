@@ -34,6 +34,7 @@ def start(settings: Settings) -> "Flask":
     school = School(Database(settings.database))
     app = create_app(settings, school)
     gc.freeze()
+    gc.set_threshold(10_000)  # few requests then meet a collection
     gc.enable()
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     background.start(school)

@@ -56,13 +56,14 @@ class Call:
         return None if annotation in (type(None), Response) else TypeAdapter(annotation)
 
     def serve(self, **ids: Any) -> Response:
-        secret = _bearer_token()
+        environ = request.environ
+        secret = _bearer_token(environ.get("HTTP_AUTHORIZATION", ""))
         here = site()
         actor, token_id = tokens.authenticate(here.school, secret)
         here.token_rate.count(token_id, here.school.now())
         if self.max_bytes:
             request.max_content_length = self.max_bytes
-        if self.method == "POST" and "HTTP_IDEMPOTENCY_KEY" in request.environ:
+        if self.method == "POST" and "HTTP_IDEMPOTENCY_KEY" in environ:
             run = partial(self._run, actor, ids)
             return idempotency.once(token_id, secret, run, repeatable=self.repeatable)
         return self._run(actor, ids)
@@ -134,8 +135,8 @@ def _whole_body() -> bytes:
     return body
 
 
-def _bearer_token() -> str:
-    scheme, _, secret = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+def _bearer_token(authorization: str) -> str:
+    scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         raise Unauthenticated("Send a token in the header “Authorization: Bearer TOKEN”.")
-    return str(secret.strip())
+    return secret.strip()

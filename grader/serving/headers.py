@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from flask import Flask, Response, current_app
+from flask import Flask, Response, current_app, request
 from sqlalchemy.exc import SQLAlchemyError
 
 from grader.classroom.lms import platforms
@@ -27,8 +27,8 @@ def policy(*, framed_by: Iterable[str], posts_to: Iterable[str] = ()) -> str:
 
 def _framers(response: Response) -> list[str]:
     """The last answer is kept, so that a frame can still say that the database is down."""
-    if response.mimetype != "text/html":
-        return []
+    if response.mimetype != "text/html" or "HTTP_X_REQUESTED_WITH" in request.environ:
+        return []  # what a script fetches is never a frame's document
     if response.status_code != 503:
         with suppress(SQLAlchemyError):
             current_app.extensions["framers"] = platforms.framing_origins(school())
