@@ -19,7 +19,7 @@ from grader.storage.tables.quizzes import submissions
 
 STUDENTS = 3000
 SUBMISSIONS = 1_000_000
-ROUNDS = 5
+ROUNDS = 3
 
 
 def fill(room):

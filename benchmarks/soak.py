@@ -7,8 +7,8 @@ from benchmarks.support.site import every_family, new_room
 from benchmarks.support.sitting import Sitting
 from benchmarks.support.turns import send
 
-ROUNDS = 72
-READ_EVERY = 9
+ROUNDS = 48
+READ_EVERY = 6
 
 
 def main():

@@ -1,7 +1,7 @@
 """The server's CPU for a student's requests, beside the floor.
 
-The families are dealt at random into quizzes of ten, so that each counts equally. Every submit
-answers all of an item's parts, and half of the numbers are wrong.
+The families are dealt at random into quizzes of ten, so that each counts equally. Half of
+the numbers that are submitted are wrong. A browser submits all of an item's parts at once.
 """
 
 import sys
@@ -12,7 +12,7 @@ from benchmarks.support.sitting import Sitting
 from benchmarks.support.turns import Turns
 from tests.support.servers import Server
 
-DEALS = 3
+DEALS = 2
 
 
 def measure(room, server, floor, deals):

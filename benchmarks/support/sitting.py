@@ -15,14 +15,8 @@ class Sitting:
 
     def steps(self):
         """Each kind of request, with a batch of them that must be sent before the next is made."""
-        answers = [each for student in self._students() for each in self._answers(student)]
-        yield (
-            "REST submit",
-            [
-                (self.script.post_json, f"/api/v1{path}/submissions", {"answers": typed})
-                for path, typed in answers
-            ],
-        )
+        yield "REST submit, of one part", self._by_script(lambda typed: [[p] for p in typed])
+        yield "REST submit, of all parts", self._by_script(lambda typed: [typed])
         browsers = {
             student: Client(self.server.port).sign_in("/sign-in", code=self.room.code(student))
             for student in self._students()
@@ -38,6 +32,15 @@ class Sitting:
         yield "item page", [(b.request, path) for b, path, _ in forms]
         yield "autosave", [(b.post_form, f"{path}/draft", form) for b, path, form in forms]
         yield "browser submit", [(b.post_form, path, form) for b, path, form in forms]
+
+    def _by_script(self, grouped):
+        """`grouped` splits an item's (part, answer) pairs into submissions."""
+        return [
+            (self.script.post_json, f"/api/v1{path}/submissions", {"answers": dict(group)})
+            for student in self._students()
+            for path, typed in self._answers(student)
+            for group in grouped(typed.items())
+        ]
 
     def _students(self):
         return [self.room.student() for _ in range(STUDENTS_A_ROUND)]

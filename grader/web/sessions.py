@@ -1,8 +1,12 @@
 """Who the browser is signed in as, and the guards that views start with."""
 
+import time
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
+from functools import lru_cache
 from operator import itemgetter
+from typing import Any
 
 from flask import Flask, Request, Response, g, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -23,17 +27,13 @@ class FrameableSessions(SecureCookieSessionInterface):
         """With an LMS on Ravine's own site, both kinds of cookie may come. The newer wins."""
         if "HTTP_COOKIE" not in request.environ:
             return self.session_class()
-        cookies = request.cookies.getlist(self.get_cookie_name(app))
-        serializer = self.get_signing_serializer(app) if len(cookies) > 1 else None
-        if serializer is None:
-            return super().open_session(app, request)
-        max_age = int(app.permanent_session_lifetime.total_seconds())
+        oldest = time.time() - app.permanent_session_lifetime.total_seconds()
         signed = []
-        for cookie in cookies:
+        for cookie in request.cookies.getlist(self.get_cookie_name(app)):
             with suppress(BadSignature):
-                signed.append(serializer.loads(cookie, max_age, return_timestamp=True))
-        newest, _ = max(reversed(signed), key=itemgetter(1), default=({}, None))
-        return self.session_class(newest)
+                signed.append(_verified(app, cookie))
+        newest, signed_at = max(reversed(signed), key=itemgetter(1), default=({}, 0))
+        return self.session_class(deepcopy(newest) if signed_at >= oldest else {})
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         """Nothing that reads the session is cached, so no reply needs `Vary: Cookie`."""
@@ -48,6 +48,15 @@ class FrameableSessions(SecureCookieSessionInterface):
 
     def get_cookie_samesite(self, app: Flask) -> str:
         return "None" if self.get_cookie_partitioned(app) else "Lax"
+
+
+@lru_cache(maxsize=1024)  # a browser sends the same cookie all through an exam
+def _verified(app: Flask, cookie: str) -> tuple[dict[str, Any], float]:
+    """What a cookie holds, and when it was signed."""
+    serializer = SecureCookieSessionInterface().get_signing_serializer(app)
+    assert serializer
+    held, signed_at = serializer.loads(cookie, return_timestamp=True)
+    return held, signed_at.timestamp()
 
 
 class SignInNeeded(Unauthenticated):

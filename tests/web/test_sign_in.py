@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from grader.classroom import codes, courses, passwords, teachers
@@ -56,6 +58,14 @@ def test_a_class_behind_one_address_can_mistype_and_still_sign_in(room, visit):
     typed = room.code(room.student()).lower().replace("-", " ").replace("0", "o")
     client.submit("/sign-in", {"code": typed})
     assert is_signed_in(client)
+
+
+def test_a_session_lapses_even_if_its_cookie_is_remembered(room, visit, monkeypatch):
+    client = visit(room.student())
+    assert is_signed_in(client)
+    later = time.time() + 32 * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert not is_signed_in(client)
 
 
 def test_a_new_code_or_password_ends_old_sessions(room, visit):
