@@ -123,7 +123,7 @@ def seeded_draws(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def quick_passwords(monkeypatch):
-    monkeypatch.setattr(passwords, "METHOD", "scrypt:16:8:1")
+    monkeypatch.setattr(passwords, "METHOD", "scrypt:256:8:1")
 
 
 @pytest.fixture
