@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Response, current_app
 from sqlalchemy.exc import SQLAlchemyError
 
 from grader.classroom.lms import platforms
-from grader.serving.site import school, site
+from grader.serving.site import is_fetched, school, site
 
 SOURCES = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -27,7 +27,7 @@ def policy(*, framed_by: Iterable[str], posts_to: Iterable[str] = ()) -> str:
 
 def _framers(response: Response) -> list[str]:
     """The last answer is kept, so that a frame can still say that the database is down."""
-    if response.mimetype != "text/html" or "HTTP_X_REQUESTED_WITH" in request.environ:
+    if response.mimetype != "text/html" or is_fetched():
         return []  # what a script fetches is never a frame's document
     if response.status_code != 503:
         with suppress(SQLAlchemyError):

@@ -41,5 +41,10 @@ def external_url(endpoint: str, **values: Any) -> str:
     return origin() + url_for(endpoint, **values)
 
 
+def is_fetched() -> bool:
+    """By Ravine's own script. An Android app sends this header too, with its name, on any page."""
+    return request.environ.get("HTTP_X_REQUESTED_WITH") == "fetch"
+
+
 def client_address() -> str:
     return request.remote_addr or ""

@@ -216,6 +216,18 @@ def test_only_registered_platforms_may_frame_ravine(campus, lms, school):
 
 
 @sqlite_only
+def test_an_android_app_gets_whole_pages_in_its_frame(campus, lms):
+    quiz = campus.tied_quiz()
+    (teacher, _), (student, arrival) = campus.teach(), campus.launch("ana", quiz)
+    in_an_app = {"X-Requested-With": "edu.example.lms"}
+    live = teacher.get(f"/quizzes/{quiz.id}", headers=in_an_app)
+    assert live.text.lstrip().startswith("<!doctype html>")
+    assert live.headers["Content-Security-Policy"].endswith(f"frame-ancestors {lms.url}")
+    posted = student.submit(f"{arrival.location}/items/1", {"answer.v_new": "1"}, headers=in_an_app)
+    assert posted.status_code == 303
+
+
+@sqlite_only
 def test_of_two_session_cookies_the_newer_counts(campus, app, monkeypatch):
     quiz = campus.tied_quiz()
     with monkeypatch.context() as earlier:

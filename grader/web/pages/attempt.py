@@ -18,7 +18,7 @@ from grader.classroom.access import Actor
 from grader.classroom.drafts import Answers
 from grader.classroom.errors import Invalid, Refused
 from grader.classroom.reviewing import ItemView
-from grader.serving.site import school
+from grader.serving.site import is_fetched, school
 from grader.web import attempt_view, sessions
 from grader.web.attempt_view import milliseconds
 from grader.web.forms import posted
@@ -94,7 +94,7 @@ def _submit(
     if not (given := filled(answers)):
         raise Invalid("Give an answer first.")
     submitted = answering.submit(school(), actor, attempt_id, position, _typed(given))
-    if "X-Requested-With" not in request.headers:
+    if not is_fetched():
         return _to_item(attempt_id, position, f"item-{next(iter(given))}-feedback")
     shown = reviewing.just_submitted(school(), submitted, position)
     cleared = {

@@ -11,7 +11,7 @@ from grader.classroom.items import TOPICS
 from grader.classroom.practice import dealing, record, skills, working
 from grader.classroom.practice import homework as mastery
 from grader.classroom.practice.exercises import Focus
-from grader.serving.site import school
+from grader.serving.site import is_fetched, school
 from grader.web import exercise_view, sessions
 from grader.web.forms import posted
 from grader.web.item_form import answers_from, filled
@@ -79,7 +79,7 @@ def act(exercise_id: int) -> ResponseReturnValue:
         working.submit(school(), actor, exercise_id, posted(Answers, answers=given))
     except (Refused, Invalid) as error:
         return _item_page(actor, exercise_id, answers, error), error.status
-    if "X-Requested-With" in request.headers:  # a script has no history to keep a POST out of
+    if is_fetched():  # a script has no history to keep a POST out of
         return _item_page(actor, exercise_id, {})
     return _to_item(exercise_id, f"item-{next(iter(given))}-feedback")
 

@@ -14,7 +14,7 @@ from grader.classroom.monitoring import Selection
 from grader.classroom.scheduling import Rescheduled
 from grader.classroom.setting import ReleaseChoice
 from grader.classroom.windows import NO_EXTENSION, Extension
-from grader.serving.site import school
+from grader.serving.site import is_fetched, school
 from grader.web import sessions
 from grader.web.forms import posted, queried
 from grader.web.quiz_pages import quiz_and_course
@@ -33,7 +33,7 @@ def show(quiz_id: int) -> ResponseReturnValue:
     selection = queried(Selection)
     live = monitoring.watch(school(), actor, quiz_id, selection)
     page: dict[str, Any] = {"quiz": quiz, "course": course, "selection": selection, "live": live}
-    if "X-Requested-With" in request.headers:  # the page refreshing itself
+    if is_fetched():  # the page refreshing itself
         return render_template("quiz/live.html", **page)
     unmarked = sum(answer.is_waiting for answer in written.in_quiz(school(), actor, quiz_id))
     return render_template("quiz/show.html", unmarked=unmarked, **page)
