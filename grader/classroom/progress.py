@@ -104,6 +104,10 @@ class ItemProgress(Struct, omit_defaults=True):
         state = self.parts.setdefault(part_id, PartProgress())
         state.override, state.reason = credit, "" if credit is None else reason
 
+    def share(self, slot: Slot) -> float:
+        """Of the item's points, whether or not they count."""
+        return sum(part.earned for part in self.parts.values()) / slot.parts
+
     def points(self, slot: Slot) -> float:
         if slot.dropped or not self.parts:
             return 0

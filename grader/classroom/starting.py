@@ -46,15 +46,8 @@ def start(
     if actor.is_student:
         _check_room_code(school, quiz, student_id, room_code)
 
-    before = earlier_params(school, latest)
     with _turn_to_draw():
-        drawn = [
-            (
-                entry,
-                items.draw_entry(school, quiz.course_id, quiz.plan, entry, before.get(entry.id)),
-            )
-            for entry in items.choose_entries(quiz.plan)
-        ]
+        drawn = draw_for(school, quiz, latest)
     with school.database.write() as connection:
         current = quizzes.load(connection, quiz_id, lock="share")
         if windows.load(connection, current, student_id) == window and (
@@ -63,6 +56,15 @@ def start(
             return attempt, True
     # While these items were drawn, another tab started or the teacher changed the quiz or its time.
     return start(school, actor, quiz_id, student_id, room_code)
+
+
+def draw_for(school: School, quiz: Quiz, latest: Attempt | None) -> list[tuple[Entry, Item]]:
+    """One student's items, with other numbers than their latest attempt had."""
+    before = _earlier_params(school, latest)
+    return [
+        (entry, items.draw_entry(school, quiz.course_id, quiz.plan, entry, before.get(entry.id)))
+        for entry in items.choose_entries(quiz.plan)
+    ]
 
 
 def refusal(window: Window, attempts_used: int, now: datetime) -> str | None:
@@ -144,7 +146,7 @@ def _check_room_code(school: School, quiz: Quiz, student_id: int, typed: str) ->
         raise Refused("That is not the room code. Your teacher gives it out in the room.")
 
 
-def earlier_params(school: School, latest: Attempt | None) -> dict[str, Params]:
+def _earlier_params(school: School, latest: Attempt | None) -> dict[str, Params]:
     if latest is None:
         return {}
     with school.database.read() as connection:

@@ -3,7 +3,7 @@
 from pydantic import Field
 from sqlalchemy import Connection, delete, insert
 
-from grader.classroom import attempts, audit, items, quizzes, starting, students, windows
+from grader.classroom import attempts, audit, quizzes, starting, students, windows
 from grader.classroom.access import Actor, Need
 from grader.classroom.attempts import encode
 from grader.classroom.audit import Subject
@@ -85,17 +85,9 @@ def discard(school: School, actor: Actor, quiz_id: int, set_id: int) -> None:
 def _draw(school: School, quiz: Quiz, student: Student) -> Rows:
     with school.database.read() as connection:
         latest = attempts.load_latest(connection, quiz.id, student.id)
-    online = starting.earlier_params(school, latest)
     return [
-        {
-            "position": position,
-            "entry": entry.id,
-            "points": entry.points,
-            "item": encode(
-                items.draw_entry(school, quiz.course_id, quiz.plan, entry, online.get(entry.id))
-            ),
-        }
-        for position, entry in enumerate(items.choose_entries(quiz.plan), start=1)
+        {"position": position, "entry": entry.id, "points": entry.points, "item": encode(item)}
+        for position, (entry, item) in enumerate(starting.draw_for(school, quiz, latest), start=1)
     ]
 
 

@@ -75,12 +75,12 @@ def _check(quiz: Quiz, printed: list[Printed], marks: Marks) -> None:
 
 
 def _earned(attempt: Attempt, printed: list[Printed]) -> list[float]:
-    shares = (
-        sum(part.earned for part in progress.parts.values()) / slot.parts
-        for progress, slot in zip(attempt.progress, attempt.scheme.slots, strict=True)
-    )
-    paired = zip(shares, printed, strict=True)
-    return [round(share * each.points, SCORE_DECIMALS) for share, each in paired]
+    return [
+        round(progress.share(slot) * each.points, SCORE_DECIMALS)
+        for progress, slot, each in zip(
+            attempt.progress, attempt.scheme.slots, printed, strict=True
+        )
+    ]
 
 
 def _hand_in(

@@ -71,8 +71,7 @@ class Answered(NamedTuple):
 
     @property
     def share(self) -> float:
-        """Of its points, whether or not they count."""
-        return sum(part.earned for part in self.progress.parts.values()) / self.slot.parts
+        return self.progress.share(self.slot)
 
     @property
     def awaits_marking(self) -> bool:
