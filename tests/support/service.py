@@ -4,6 +4,7 @@ Everyone named here is made up.
 """
 
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -70,7 +71,7 @@ class Room:
         self.email = f"teacher{next(_numbers)}@example.edu"
         account = teachers.NewTeacher(name="Test Teacher", email=self.email, password=PASSWORD)
         with school.database.write() as connection:
-            teacher_id = teachers.create(connection, account, is_admin=is_admin)
+            teacher_id = teachers.create(connection, account.hashed(), is_admin=is_admin)
         self.teacher = teachers.identify(school, teacher_id)[0]
         self.course_id = courses.create(
             school, self.teacher, courses.CourseDetails(title="Test 101")
@@ -108,12 +109,24 @@ class Room:
 class Visitor(FlaskClient):
     """A browser without JavaScript."""
 
+    def csrf_token(self):
+        page = self.get("/sign-in").text
+        return page.partition('name="csrf_token" value="')[2].partition('"')[0]
+
     def submit(self, path, data=None, **options):
         """POST a form, or `json=`, with this session's CSRF token."""
-        page = self.get("/sign-in").text
-        token = page.partition('name="csrf_token" value="')[2].partition('"')[0]
-        headers = {"X-CSRFToken": token, **options.pop("headers", {})}
+        headers = {"X-CSRFToken": self.csrf_token(), **options.pop("headers", {})}
         return self.post(path, data=data, headers=headers, **options)
+
+
+def signed_in(app, school, actor=None):
+    client = app.test_client()
+    if actor:
+        role, person = ("teacher", teachers) if actor.is_teacher else ("student", codes)
+        person_id = actor.teacher_id or actor.student_id
+        with client.session_transaction() as session:
+            session.update(role=role, id=person_id, nonce=person.identify(school, person_id)[1])
+    return client
 
 
 @pytest.fixture(autouse=True)
@@ -157,17 +170,7 @@ def app(settings, school):
 @pytest.fixture
 def visit(app, school):
     """Makes a client that is signed in as an actor, or signed out."""
-
-    def client_of(actor=None):
-        client = app.test_client()
-        if actor:
-            role, person = ("teacher", teachers) if actor.is_teacher else ("student", codes)
-            person_id = actor.teacher_id or actor.student_id
-            with client.session_transaction() as session:
-                session.update(role=role, id=person_id, nonce=person.identify(school, person_id)[1])
-        return client
-
-    return client_of
+    return partial(signed_in, app, school)
 
 
 @pytest.fixture
