@@ -8,10 +8,12 @@ from collections.abc import Callable
 from cryptography.fernet import Fernet
 from flask import Response, request
 from msgspec import DecodeError, json, msgpack
+from sqlalchemy import Connection, NestedTransaction
+from werkzeug.exceptions import HTTPException
 
 from grader.classroom import replies
 from grader.classroom.drafts import TooLate
-from grader.classroom.errors import Invalid, Refused
+from grader.classroom.errors import ClassroomError, Invalid, Refused
 from grader.classroom.links import digest
 from grader.classroom.replies import Keyed
 from grader.serving.errors import error_response
@@ -20,6 +22,10 @@ from grader.serving.site import school
 MAX_KEY_LENGTH = 255
 
 Run = Callable[[], Response]
+
+
+class _Taken(Exception):
+    """An earlier request has the key."""
 
 
 def once(token_id: int, token: str, run: Run, *, repeatable: bool) -> Response:
@@ -31,26 +37,40 @@ def once(token_id: int, token: str, run: Run, *, repeatable: bool) -> Response:
     # A reply can hold a launch link or a new token, so only its caller's token can read it back.
     cipher = Fernet(base64.urlsafe_b64encode(hmac.digest(token.encode(), b"reply", "sha256")))
 
-    is_early = repeatable and replies.find(school(), keyed) is None
-    early = _outcome(run) if is_early else None
-    with school().database.write() as connection:
-        if replies.claim(school(), keyed):
-            response = early or _outcome(run, undo=connection.begin_nested().rollback)
-            packed = msgpack.encode((response.status_code, response.content_type, response.data))
-            replies.keep(school(), keyed, cipher.encrypt(packed).decode())
-            return response
-        first = replies.find(school(), keyed) or ""
+    first = replies.find(school(), keyed) if repeatable else None
+    if first is None:
+        try:
+            return _run_and_keep(keyed, cipher, run, repeatable)
+        except (_Taken, ClassroomError, HTTPException):  # a repeat can fail before it writes
+            if (first := replies.find(school(), keyed)) is None:
+                raise
     status, content_type, body = msgpack.decode(cipher.decrypt(first))
     return Response(body, status, {"Idempotent-Replayed": "true"}, content_type=content_type)
 
 
-def _outcome(run: Run, undo: Callable[[], None] | None = None) -> Response:
-    try:
-        return run()
-    except Refused as refusal:
-        if undo and not isinstance(refusal, TooLate):  # which keeps the late answer
-            undo()
-        return error_response(refusal.status, str(refusal))
+def _run_and_keep(keyed: Keyed, cipher: Fernet, run: Run, repeatable: bool) -> Response:
+    """The key is claimed at the call's first write, so its slow work before that holds no lock."""
+    savepoints: list[NestedTransaction] = []
+
+    def claim(connection: Connection) -> None:
+        if not replies.claim(school(), keyed):
+            raise _Taken
+        savepoints.append(connection.begin_nested())
+
+    def outcome() -> Response:
+        try:
+            return run()
+        except Refused as refusal:
+            if savepoints and not isinstance(refusal, TooLate):  # which keeps the late answer
+                savepoints[0].rollback()
+            return error_response(refusal.status, str(refusal))
+
+    early = outcome() if repeatable else None
+    with school().database.write_when_needed(claim):
+        response = early or outcome()
+        packed = msgpack.encode((response.status_code, response.content_type, response.data))
+        replies.keep(school(), keyed, cipher.encrypt(packed).decode())
+    return response
 
 
 def _request_digest() -> str:

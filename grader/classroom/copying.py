@@ -12,6 +12,7 @@ from grader.classroom.courses import CourseDetails
 from grader.classroom.fields import Input, Line, validated
 from grader.classroom.plans import Plan
 from grader.classroom.questions import editing, library
+from grader.classroom.questions.library import Saved
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
 
@@ -42,18 +43,25 @@ class Copied:
     quiz_ids: dict[int, int]  # each copy's, by its original's
 
 
+@dataclass(frozen=True)
+class _Tried:
+    """A copy's plan, tried out in the original's course before any transaction begins."""
+
+    plan: Plan
+    questions: list[Saved]
+
+
 def copy_quiz(
     school: School, actor: Actor, quiz_id: int, to_course_id: int, shift_days: int | None = 0
 ) -> Quiz:
     """The copy's dates are moved by `shift_days`, or with None cleared."""
     original = quizzes.get(school, actor, quiz_id, Need.EDIT)
-    zone = courses.get(school, actor, original.course_id).zone
-    plan = _redated(original.plan, shift_days, zone)
+    courses.get(school, actor, to_course_id, Need.EDIT)
+    tried = _try_out(school, actor, original, shift_days)
     if to_course_id == original.course_id:
-        plan = plan.model_copy(update={"title": f"{plan.title[:190]} (copy)"})
-    else:
-        plan = _with_own_questions(school, actor, plan, original.course_id, to_course_id)
-    return setting.create(school, actor, to_course_id, plan)
+        plan = tried.plan.model_copy(update={"title": f"{tried.plan.title[:190]} (copy)"})
+        return setting.add_tried(school, actor, to_course_id, plan, tried.questions)
+    return _add(school, actor, to_course_id, tried)
 
 
 def copy_course(school: School, actor: Actor, course_id: int, copy: CourseCopy) -> Copied:
@@ -61,38 +69,36 @@ def copy_course(school: School, actor: Actor, course_id: int, copy: CourseCopy) 
     details = CourseDetails(
         title=copy.title, timezone=original.timezone, missing_is_zero=original.missing_is_zero
     )
-    new_id = courses.create(school, actor, details)
-    # Drawing items is too slow for one transaction, so a copy that fails is taken back instead.
-    try:
-        copy_questions(school, actor, course_id, new_id)
-        quiz_ids = {
-            quiz.id: copy_quiz(school, actor, quiz.id, new_id, copy.shift_days).id
-            for quiz in quizzes.in_course(school, actor, course_id)
-        }
-    except Exception:
-        courses.remove(school, actor, new_id, copy.title)
-        raise
+    tried = {
+        quiz.id: _try_out(school, actor, quiz, copy.shift_days)
+        for quiz in quizzes.in_course(school, actor, course_id)
+    }
+    with school.database.write():
+        new_id = courses.create(school, actor, details)
+        editing.copy_all(school, actor, course_id, new_id)
+        quiz_ids = {old: _add(school, actor, new_id, each).id for old, each in tried.items()}
     return Copied(new_id, quiz_ids)
 
 
-def copy_questions(school: School, actor: Actor, course_id: int, to_course_id: int) -> None:
-    """All of them, open to practice where the originals are."""
-    originals = library.in_course(school, actor, course_id)
-    copies = editing.copy(school, actor, originals, to_course_id)
-    for original, made in zip(originals, copies, strict=True):
-        if original.in_practice:
-            editing.set_practice(school, actor, to_course_id, made.id, is_open=True)
+def _try_out(school: School, actor: Actor, original: Quiz, shift_days: int | None) -> _Tried:
+    plan = _redated(original.plan, shift_days, courses.get(school, actor, original.course_id).zone)
+    questions = library.used_in(school, original.course_id, plan)
+    setting.try_out(school, original.course_id, plan)
+    return _Tried(plan, questions)
 
 
-def _with_own_questions(
-    school: School, actor: Actor, plan: Plan, course_id: int, to_course_id: int
-) -> Plan:
-    """The plan, on the other course's copies of the questions that it uses."""
-    originals = library.used_in(school, course_id, plan)
-    copies = editing.copy(school, actor, originals, to_course_id)
-    moved = {old.family.id: new.family.id for old, new in zip(originals, copies, strict=True)}
-    entries = [e.model_copy(update={"family": moved.get(e.family, e.family)}) for e in plan.items]
-    return plan.model_copy(update={"items": entries})
+def _add(school: School, actor: Actor, course_id: int, tried: _Tried) -> Quiz:
+    """To another course, on its own copies of the questions."""
+    with school.database.write():
+        copies = editing.copy(school, actor, tried.questions, course_id)
+        pairs = zip(tried.questions, copies, strict=True)
+        moved = {old.family.id: new.family.id for old, new in pairs}
+        entries = [
+            entry.model_copy(update={"family": moved.get(entry.family, entry.family)})
+            for entry in tried.plan.items
+        ]
+        plan = tried.plan.model_copy(update={"items": entries})
+        return setting.add_tried(school, actor, course_id, plan, copies)
 
 
 def _redated(plan: Plan, shift_days: int | None, zone: ZoneInfo) -> Plan:

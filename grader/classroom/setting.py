@@ -1,7 +1,7 @@
 """Making and changing quizzes."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from pydantic import Field
 from sqlalchemy import delete, insert, select, update
@@ -15,6 +15,7 @@ from grader.classroom.papers import stored as papers
 from grader.classroom.plans import Entry, Plan
 from grader.classroom.practice import streaks
 from grader.classroom.questions import library
+from grader.classroom.questions.library import Saved
 from grader.classroom.quizzes import Quiz, Release
 from grader.classroom.scheduling import Rescheduled
 from grader.classroom.school import School
@@ -38,6 +39,13 @@ def create(school: School, actor: Actor, course_id: int, plan: Plan) -> Quiz:
     plan = _with_ids(plan)
     questions = library.used_in(school, course_id, plan)
     try_out(school, course_id, plan)
+    return add_tried(school, actor, course_id, plan, questions)
+
+
+def add_tried(
+    school: School, actor: Actor, course_id: int, plan: Plan, questions: Collection[Saved]
+) -> Quiz:
+    """Store a plan that was tried out on these questions. It trusts its caller."""
     added = insert(tables.quizzes).values(course_id=course_id, plan=plan.model_dump_json())
     with school.database.write() as connection:
         library.require_unchanged(school, course_id, plan, questions)

@@ -15,6 +15,7 @@ from grader.classroom.errors import Forbidden, Invalid, NotFound, Refused, Unaut
 from grader.classroom.fields import Email, Input, Line, storable
 from grader.classroom.school import School
 from grader.classroom.throttle import Throttle
+from grader.storage.database import upsert
 from grader.storage.tables.people import teachers
 from grader.storage.tables.server import links as link_rows
 
@@ -33,6 +34,17 @@ class NewTeacher(Input):
     name: Line
     email: Email
     password: Password
+
+    def hashed(self) -> "Hashed":
+        """Slow, so do it before a transaction begins."""
+        return Hashed(self.name, self.email.casefold(), passwords.hashed(self.password))
+
+
+@dataclass(frozen=True)
+class Hashed:
+    name: str
+    email: str
+    password_hash: str
 
 
 class NewPassword(Input):
@@ -57,30 +69,28 @@ def setup_token(school: School) -> str | None:
 
 def create_first(school: School, token: str, teacher: NewTeacher) -> int:
     """The first teacher administers the server, and gets the courses that scripts made."""
+    hashed = teacher.hashed()
     with school.database.write() as connection:
         links.redeem(school, SETUP, token)
         connection.execute(delete(link_rows).where(link_rows.c.purpose == SETUP))
-        teacher_id = create(connection, teacher, is_admin=True)
+        teacher_id = create(connection, hashed, is_admin=True)
         adopt_unstaffed(connection)
     return teacher_id
 
 
-def create(connection: Connection, teacher: NewTeacher, *, is_admin: bool = False) -> int:
-    email = teacher.email.casefold()
-    if connection.scalar(select(teachers.c.id).where(teachers.c.email == email)):
-        raise Refused(f"There is already an account for {email}. Sign in with it.")
-    return _insert(
-        connection,
-        name=teacher.name,
-        email=email,
-        password_hash=passwords.hashed(teacher.password),
-        is_admin=is_admin,
-    )
+def create(connection: Connection, teacher: Hashed, *, is_admin: bool = False) -> int:
+    row = {**vars(teacher), "is_admin": is_admin, "nonce": _nonce()}
+    added = upsert(connection.dialect.name, teachers).values(row).on_conflict_do_nothing()
+    teacher_id: int | None = connection.scalar(added.returning(teachers.c.id))
+    if teacher_id is None:
+        raise Refused(f"There is already an account for {teacher.email}. Sign in with it.")
+    return teacher_id
 
 
 def create_without_password(connection: Connection, name: str) -> int:
     """A teacher whom an LMS vouches for."""
-    return _insert(connection, name=name)
+    added = insert(teachers).values(name=name, nonce=_nonce())
+    return int(connection.execute(added.returning(teachers.c.id)).scalar_one())
 
 
 def sign_in(school: School, email: str, password: str, address: str) -> int:
@@ -114,7 +124,7 @@ def set_password(school: School, email: str, new: NewPassword) -> None:
     change = (
         update(teachers)
         .where(teachers.c.email == email.strip().casefold())
-        .values(password_hash=passwords.hashed(new.password), nonce=secrets.token_hex(8))
+        .values(password_hash=passwords.hashed(new.password), nonce=_nonce())
     )
     with school.database.write() as connection:
         if not connection.execute(change).rowcount:
@@ -151,9 +161,8 @@ def identify(school: School, teacher_id: int) -> tuple[Actor, str] | None:
     return Actor(name=row.name, teacher_id=teacher_id, is_admin=row.is_admin), row.nonce
 
 
-def _insert(connection: Connection, **values: object) -> int:
-    added = insert(teachers).values(nonce=secrets.token_hex(8), **values).returning(teachers.c.id)
-    return int(connection.execute(added).scalar_one())
+def _nonce() -> str:
+    return secrets.token_hex(8)
 
 
 def _has_admin(connection: Connection) -> bool:

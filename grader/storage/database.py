@@ -5,8 +5,8 @@ Neither driver may start a transaction of its own: a read needs none, and `write
 
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -35,6 +35,9 @@ class Database:
             threading.Lock() if self.is_sqlite else nullcontext()
         )
         self._writing: ContextVar[Connection | None] = ContextVar("writing", default=None)
+        self._put_off: ContextVar[Callable[[], Connection] | None] = ContextVar(
+            "put_off", default=None
+        )
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -51,6 +54,9 @@ class Database:
         if outer := self._writing.get():
             yield outer
             return
+        if begin := self._put_off.get():
+            yield begin()
+            return
         with self._writer, self.engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
             token = self._writing.set(connection)
@@ -58,6 +64,20 @@ class Database:
                 yield connection
             finally:
                 self._writing.reset(token)
+
+    @contextmanager
+    def write_when_needed(self, first_step: Callable[[Connection], None]) -> Iterator[None]:
+        """One transaction from the block's first `write` to its end. Until then it has no lock."""
+        with ExitStack() as stack:
+
+            def begin() -> Connection:
+                self._put_off.set(None)
+                connection = stack.enter_context(self.write())
+                first_step(connection)
+                return connection
+
+            stack.callback(self._put_off.reset, self._put_off.set(begin))
+            yield
 
     def snapshot(self, file: Path) -> None:
         """Copy what is committed in a SQLite database, without stopping its writers."""

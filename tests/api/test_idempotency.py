@@ -61,6 +61,24 @@ def test_a_late_answer_is_kept_under_a_key_too(script, database):
         assert connection.scalar(select(drafts.c.typed).where(drafts.c.late)) == "1"
 
 
+def test_simultaneous_repeats_draw_one_set_of_papers(script):
+    script.attempt()
+    path = f"/quizzes/{script.quiz()}/paper-sets"
+    with ThreadPoolExecutor(4) as pool:
+        sent = list(pool.map(lambda _: script.post(path, "k", again=True), range(4)))
+    assert {reply.status_code for reply in sent} == {201}
+    assert len(script.get(path).json["items"]) == 1
+
+
+def test_a_repeat_gets_the_first_reply_though_it_would_now_fail(script, api):
+    quiz = script.quiz()
+    course = script.post("/courses", title="Next").json["id"]
+    first = script.post(f"/quizzes/{quiz}/copy", "k", course=course)
+    assert api.delete(f"/api/v1/quizzes/{quiz}").status_code == 204
+    again = script.post(f"/quizzes/{quiz}/copy", "k", course=course)
+    assert (again.status_code, again.json) == (201, first.json)
+
+
 def test_a_form_field_without_a_name_is_no_fault(api, room):
     body = b"--b\r\nContent-Disposition: form-data\r\n\r\nx\r\n--b--\r\n"
     headers = {"Idempotency-Key": "k", "Content-Type": "multipart/form-data; boundary=b"}

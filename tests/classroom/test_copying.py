@@ -48,7 +48,7 @@ def test_a_copy_that_fails_leaves_no_course(room, monkeypatch):
         raise Invalid("This family is gone.")
 
     room.quiz()
-    monkeypatch.setattr(setting, "create", refuse)
+    monkeypatch.setattr(setting, "add_tried", refuse)
     with pytest.raises(Invalid):
         copy(room)
     assert len(courses.of(room.school, room.teacher)) == 1

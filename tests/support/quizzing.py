@@ -54,7 +54,7 @@ def stored_score(room, attempt):
 def assistant_in(room):
     account = teachers.NewTeacher(name="Aide", email=f"aide-{room.email}", password=PASSWORD)
     with room.school.database.write() as connection:
-        teacher_id = teachers.create(connection, account)
+        teacher_id = teachers.create(connection, account.hashed())
         role = {"course_id": room.course_id, "teacher_id": teacher_id, "role": "assistant"}
         connection.execute(insert(staff), role)
     return teachers.identify(room.school, teacher_id)[0]

@@ -49,7 +49,7 @@ class WholePaper(PaperHeading):
     items: list[dict[str, Any]]
 
 
-@blueprint.call("POST", SETS, 201, repeatable=True)  # or its draws would hold the write lock
+@blueprint.call("POST", SETS, 201)
 def make_papers(actor: Actor, quiz_id: int, body: Recipients) -> PaperSet:
     """Draw a set of papers, one for each student who has none
 

@@ -12,6 +12,7 @@ from grader.classroom import copying, quizzes, setting
 from grader.classroom.access import Actor, Need, reach
 from grader.classroom.errors import NotFound
 from grader.classroom.lms import contexts
+from grader.classroom.questions import editing
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
 from grader.storage.database import upsert
@@ -62,7 +63,7 @@ def copy_named(school: School, teacher: Actor, course_id: int, named_id: int) ->
 
 
 def copy_all(school: School, actor: Actor, from_course_id: int, to_course_id: int) -> None:
-    copying.copy_questions(school, actor, from_course_id, to_course_id)
+    editing.copy_all(school, actor, from_course_id, to_course_id)
     for quiz in quizzes.in_course(school, actor, from_course_id):
         _copy(school, actor, quiz, to_course_id)
 

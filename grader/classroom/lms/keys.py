@@ -15,7 +15,9 @@ from grader.storage.database import upsert
 from grader.storage.tables.lms import keys
 
 Jwk = dict[str, Any]
-KEPT = 3
+Rows = list[Row[*tuple[Any, ...]]]
+IN_USE = 2  # the current key and the next
+KEPT = IN_USE + 1
 
 
 def signing_key(school: School) -> Jwk:
@@ -29,27 +31,33 @@ def published(school: School) -> list[Jwk]:
 
 def rotate(school: School, actor: Actor) -> None:
     require_administrator(actor)
-    _add(school, _newest_first(school)[0].generation + 1)
+    rows = _stored(school)
+    newest = rows[0].generation if rows else 0
+    _add(school, range(newest + 1, max(newest, IN_USE) + 2))
 
 
-def _newest_first(school: School) -> list[Row[*tuple[Any, ...]]]:
-    with school.database.read() as connection:
-        rows = list(connection.execute(select(keys).order_by(keys.c.generation.desc())))
-    if len(rows) >= 2:
+def _newest_first(school: School) -> Rows:
+    rows = _stored(school)
+    if len(rows) >= IN_USE:
         return rows
-    _add(school, len(rows) + 1)
-    return _newest_first(school)
+    _add(school, range(len(rows) + 1, IN_USE + 1))
+    return _stored(school)
 
 
-def _add(school: School, generation: int) -> None:
+def _stored(school: School) -> Rows:
+    with school.database.read() as connection:
+        return list(connection.execute(select(keys).order_by(keys.c.generation.desc())))
+
+
+def _add(school: School, generations: range) -> None:
+    rows = [{"generation": generation, **_generated()} for generation in generations]
+    with school.database.write() as connection:
+        connection.execute(upsert(connection.dialect.name, keys).on_conflict_do_nothing(), rows)
+        connection.execute(delete(keys).where(keys.c.generation <= generations[-1] - KEPT))
+
+
+def _generated() -> dict[str, Jwk]:
     from joserfc.jwk import RSAKey  # slow to import, and most servers never need it
 
     key = RSAKey.generate_key(2048, {"alg": "RS256", "use": "sig"}, auto_kid=True)
-    row = {
-        "generation": generation,
-        "private": key.as_dict(private=True),
-        "public": key.as_dict(private=False),
-    }
-    with school.database.write() as connection:
-        connection.execute(upsert(connection.dialect.name, keys).on_conflict_do_nothing(), row)
-        connection.execute(delete(keys).where(keys.c.generation <= generation - KEPT))
+    return {"private": key.as_dict(private=True), "public": key.as_dict(private=False)}

@@ -90,10 +90,11 @@ def offer(school: School, token: str) -> Offer:
 
 def accept(school: School, token: str, teacher: int | NewTeacher) -> int:
     """Use the link for an account, given by its id, or for a new one. Returns the account's id."""
+    account = teacher if isinstance(teacher, int) else teacher.hashed()
     with school.database.write() as connection:
         offered = offer(school, token)
         links.redeem(school, PURPOSE, token)
-        teacher_id = teacher if isinstance(teacher, int) else teachers.create(connection, teacher)
+        teacher_id = account if isinstance(account, int) else teachers.create(connection, account)
         if offered.course_id is not None:
             _appoint(connection, offered.course_id, teacher_id, offered.role)
             known = teachers.identify(school, teacher_id)

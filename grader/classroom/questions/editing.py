@@ -57,6 +57,15 @@ def copy(school: School, actor: Actor, originals: Sequence[Saved], course_id: in
     return _add(school, actor, course_id, [original.stored for original in originals])
 
 
+def copy_all(school: School, actor: Actor, course_id: int, to_course_id: int) -> None:
+    """The copies are open to practice where the originals are."""
+    originals = library.in_course(school, actor, course_id)
+    with school.database.write() as connection:
+        pairs = zip(originals, copy(school, actor, originals, to_course_id), strict=True)
+        opened = questions.c.id.in_([made.id for original, made in pairs if original.in_practice])
+        connection.execute(update(questions).where(opened), {"in_practice": True})
+
+
 def change(
     school: School, actor: Actor, course_id: int, question_id: int, question: OwnQuestion
 ) -> Saved:

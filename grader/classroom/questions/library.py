@@ -90,5 +90,5 @@ def used_in(school: School, course_id: int, plan: Plan) -> list[Saved]:
 
 def require_unchanged(school: School, course_id: int, plan: Plan, tried: Collection[Saved]) -> None:
     """Call it in the transaction that stores a plan, which was tried out before it began."""
-    if used_in(school, course_id, plan) != list(tried):
+    if set(used_in(school, course_id, plan)) != set(tried):
         raise Refused("One of this quiz's questions was changed just now. Save it again.")

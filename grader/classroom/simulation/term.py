@@ -56,8 +56,9 @@ def simulate(school: School, size: int) -> Keys:
     account = teachers.NewTeacher(
         name="Demo Teacher", email="teacher@example.edu", password=secrets.token_hex(6)
     )
-    with school.database.write() as connection:
-        teacher_id = teachers.create(connection, account, is_admin=True)
+    hashed = account.hashed()
+    with school.database.write() as connection:  # nobody is served yet, and it syncs only once
+        teacher_id = teachers.create(connection, hashed, is_admin=True)
         term = _Term(school, Actor(name=account.name, teacher_id=teacher_id, is_admin=True), size)
         term.follow_up(term.homework())
         term.exam()
