@@ -26,6 +26,7 @@ __all__ = [
     "estimate",
     "evaluate",
     "evaluate_constant",
+    "evaluate_ratios",
     "is_number",
     "names_in",
     "part_of_entry",
@@ -66,6 +67,11 @@ def evaluate(formula: Formula, values: Mapping[str, Fraction]) -> Fraction:
     Noise from roots is removed, so √2·√2 is exactly 2. Raises `Undefined` if there is no value.
     """
     return arithmetic.to_fraction(_fold(formula, partial(_exact_leaf, values), _EXACT))
+
+
+def evaluate_ratios(formula: Formula, values: Mapping[str, Ratio]) -> Ratio:
+    """The value before `to_fraction` tidies it. ``values`` must hold every name."""
+    return _fold(formula, lambda text: values.get(text) or constant(text), _EXACT)
 
 
 def evaluate_constant(formula: Formula) -> Ratio:

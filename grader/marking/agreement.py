@@ -12,10 +12,19 @@ Values = tuple[Fraction, ...]
 
 # An irrational key is stored to 30 digits, so a root need only match it to one part in this many.
 _STORED_PRECISION = 10**28
+_LONGEST_FLOAT = 100
 
 
 def stored(value: Sequence[str]) -> Values:
     return tuple(map(exact, value))
+
+
+def stored_float(entry: str) -> float:
+    """0 for a value that floats may not hold."""
+    if len(entry) > _LONGEST_FLOAT or "e" in entry:
+        return 0.0
+    top, _, bottom = entry.partition("/")
+    return float(top) / float(bottom) if bottom else float(top)
 
 
 def within(value: Fraction, target: Fraction, margin: Reach) -> bool:

@@ -3,19 +3,42 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from grader.marking.agreement import Values, rounding_of, stored, within
+from grader.marking.agreement import Values, rounding_of, stored, stored_float, within
 from grader.marking.numbers import Number
 from problems.item import Mistake, Part
 from problems.tolerance import Reach, Tolerance, exact
 
 Suspect = tuple[Mistake, Values]
+Span = tuple[float, float]
 
 # An answer that is also the key rounded must be this much nearer a mistake than its margin asks.
 _BENEFIT_OF_DOUBT = 10
+_TWO_DIGITS = 0.06  # rounding to them moves a value by less than this share
+_NEXT_DECADE = 10  # a nearby value's margin can be this much wider
 
 
-def listed_suspects(part: Part) -> list[Suspect]:
-    return [(mistake, stored(mistake.value)) for mistake in part.mistakes if mistake.value]
+def vicinity(part: Part, tolerance: Tolerance, answer: Sequence[Number]) -> Span:
+    """Where the first entry of any mistake that `diagnose` could match must lie.
+
+    Most mistakes are far outside it, and are spared the exact arithmetic.
+    """
+    top, bottom = answer[0].value.as_integer_ratio()
+    centre = top / bottom
+    top, bottom = tolerance.reach(answer[0].value)
+    width = _TWO_DIGITS * abs(centre) + _NEXT_DECADE * (top / bottom)
+    if part.start:
+        top, bottom = tolerance.reach(exact(part.value[0]))
+        width += 2 * (top / bottom)
+    return centre - width, centre + width
+
+
+def listed_suspects(part: Part, span: Span) -> list[Suspect]:
+    low, high = span
+    return [
+        (mistake, stored(mistake.value))
+        for mistake in part.mistakes
+        if mistake.value and (not (first := stored_float(mistake.value[0])) or low <= first <= high)
+    ]
 
 
 def is_coarse(part: Part, answer: Sequence[Number], target: Values, off: list[int]) -> bool:
@@ -74,6 +97,9 @@ def _least_reach(
 
 
 def _distance(answer: Sequence[Number], values: Values) -> Fraction:
-    pairs = zip(answer, values, strict=True)
-    gaps = (abs(number.value - value) / (abs(number.value) or 1) for number, value in pairs)
-    return sum(gaps, Fraction(0))
+    gaps = []
+    for number, value in zip(answer, values, strict=True):
+        a, b = number.value.as_integer_ratio()
+        c, d = value.as_integer_ratio()
+        gaps.append(Fraction(abs(a * d - c * b), (abs(a) or b) * d))
+    return sum(gaps[1:], gaps[0])

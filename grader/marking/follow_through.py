@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import inf
 
 from msgspec import Struct
 
 from grader.marking.agreement import Values, entries_off, stored
-from grader.marking.diagnosis import Suspect, diagnose, is_coarse, listed_suspects
+from grader.marking.diagnosis import Span, Suspect, diagnose, is_coarse, listed_suspects, vicinity
 from grader.marking.errors import Unreadable
 from grader.marking.numbers import Number, check_size, read_numbers
-from problems.formula import Formula, Undefined, entry_name, evaluate, names_in, part_of_entry
+from problems.arithmetic import Ratio, from_fraction, to_fraction
+from problems.formula import (
+    Formula,
+    Undefined,
+    entry_name,
+    evaluate_ratios,
+    names_in,
+    part_of_entry,
+)
 from problems.item import Item, Part
 
 PLAUSIBLE_FACTOR = 10
@@ -23,10 +32,6 @@ class Input(Struct, frozen=True):
     wrong: bool = False
     listed: bool = True  # right, or wrong by listed mistakes alone
     plausible: bool = True  # that, or near enough to its key to be a slip
-
-    @property
-    def rounded(self) -> bool:
-        return self.typed.as_integer_ratio() != self.unrounded.as_integer_ratio()
 
 
 class Reworking(Struct, frozen=True):
@@ -57,15 +62,17 @@ class Working:
             listed &= entry.listed
             plausible &= entry.plausible
         allowed = listed if part.follows_mistakes_only else plausible
-        return Reworking(_results(part.follow, inputs), wrong, listed, allowed)
+        return Reworking(_results(part.follow, _readings(inputs)), wrong, listed, allowed)
 
-    def suspects(self, part: Part) -> list[Suspect]:
-        """The part's mistakes, made on the student's own inputs."""
+    def suspects(self, part: Part, span: Span) -> list[Suspect]:
+        """The part's mistakes, made on the student's own inputs, that land in ``span``."""
+        formulas = [formula for mistake in part.mistakes for formula in mistake.follow]
+        readings = _readings(self._inputs_to(part, formulas))
         return [
             (mistake, values)
             for mistake in part.mistakes
             if mistake.follow
-            for values in _results(mistake.follow, self._inputs_to(part, mistake.follow))
+            for values in _results(mistake.follow, readings, span)
         ]
 
     def followed(self, part: Part, reworking: Reworking, answer: Sequence[Number]) -> Values | None:
@@ -137,13 +144,15 @@ class Working:
         """Where a wrong answer came from: its unrounded value, and if it is listed or plausible."""
         tolerance = self._item.tolerance
         coarse = is_coarse(part, answer, key, off)
-        if suspect := diagnose(part, tolerance, answer, listed_suspects(part), coarse=coarse):
+        span = vicinity(part, tolerance, answer)
+        if suspect := diagnose(part, tolerance, answer, listed_suspects(part, span), coarse=coarse):
             return suspect[1], True, True
         reworking = self.rework(part)
         if reworking.allowed:
             if result := self.followed(part, reworking, answer):
                 return result, reworking.listed, True
-            if suspect := diagnose(part, tolerance, answer, self.suspects(part), coarse=coarse):
+            suspects = self.suspects(part, span)
+            if suspect := diagnose(part, tolerance, answer, suspects, coarse=coarse):
                 return suspect[1], reworking.listed, True
         return tuple(number.value for number in answer), False, False
 
@@ -164,19 +173,31 @@ def _near(value: Fraction, key: Fraction) -> bool:
     return 0 < wanted <= PLAUSIBLE_FACTOR * size and size <= PLAUSIBLE_FACTOR * wanted
 
 
-def _results(formulas: Sequence[Formula], inputs: dict[str, Input]) -> list[Values]:
+def _readings(inputs: dict[str, Input]) -> list[dict[str, Ratio]]:
+    """The inputs as typed, and then unrounded if that differs."""
     if not inputs:
         return []
-    readings = [{name: entry.typed for name, entry in inputs.items()}]
-    if any(entry.rounded for entry in inputs.values()):
-        readings.append({name: entry.unrounded for name, entry in inputs.items()})
+    typed, unrounded = {}, {}
+    for name, entry in inputs.items():
+        typed[name], unrounded[name] = from_fraction(entry.typed), from_fraction(entry.unrounded)
+    return [typed] if typed == unrounded else [typed, unrounded]
+
+
+def _results(
+    formulas: Sequence[Formula], readings: list[dict[str, Ratio]], span: Span = (-inf, inf)
+) -> list[Values]:
     results = []
-    for values in readings:
+    for reading in readings:
+        result: list[Fraction] = []
         try:
-            result = tuple([evaluate(formula, values) for formula in formulas])
-            for value in result:
-                check_size(*value.as_integer_ratio())
+            for formula in formulas:
+                top, bottom, _ = value = evaluate_ratios(formula, reading)
+                check_size(top, bottom)
+                if not result and not span[0] <= top / bottom <= span[1]:
+                    break
+                result.append(to_fraction(value))
+            else:
+                results.append(tuple(result))
         except Undefined:
             continue
-        results.append(result)
     return results

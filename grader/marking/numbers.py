@@ -21,6 +21,8 @@ BOX_SEPARATOR = "¦"
 
 _MAX_BITS = 1023  # every value that is read fits a float
 _SIMPLE = re.compile(r"-?[0-9]{1,40}(?:\.[0-9]{1,40}(?:e-?[0-9]{1,2})?|/[1-9][0-9]{0,40})?")
+_SIMPLE_LIST = rf"{_SIMPLE.pattern}(?:(?:; {_SIMPLE.pattern})+|(?:, {_SIMPLE.pattern})+)"
+_SIMPLE_VECTOR = re.compile(rf"\({_SIMPLE_LIST}\)|\[{_SIMPLE_LIST}\]|{_SIMPLE_LIST}")
 
 
 class Number(Struct, frozen=True):
@@ -65,6 +67,8 @@ def read_vector(typed: str, size: int | None, form: Form = "plain") -> list[Numb
     boxed = BOX_SEPARATOR in typed
     if boxed:
         entries, comma_is_decimal = [box.strip() for box in typed.split(BOX_SEPARATOR)], False
+    elif _SIMPLE_VECTOR.fullmatch(typed):  # most answers, as the boxes join them
+        entries, comma_is_decimal = _SIMPLE.findall(typed), False
     else:
         entries, comma_is_decimal = vector_entries(normalised(typed))
     if size is not None and len(entries) != size:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader.marking.agreement import Values, entries_off
-from grader.marking.diagnosis import Suspect, diagnose, is_coarse, listed_suspects
+from grader.marking.diagnosis import Suspect, diagnose, is_coarse, listed_suspects, vicinity
 from grader.marking.follow_through import Working
 from grader.marking.identity import identity_of
 from grader.marking.marked import CORRECT, INCORRECT, Marked
@@ -37,6 +37,7 @@ def mark_numbers(
         return Marked("correct", CORRECT, identity=identity)
 
     coarse = is_coarse(part, answer, key, off)
+    span = vicinity(part, tolerance, answer)
     reworked: list[Suspect] = []
     followed = None
     if working and part.form != "range":
@@ -45,7 +46,7 @@ def mark_numbers(
         if followed and working.earns_marks(part, reworking, answer, followed):
             message = FOLLOWS_A_SLIP if reworking.from_wrong_answer else FOLLOWS_ROUNDING
             return Marked("correct", message, follow_through=True, identity=identity)
-        reworked = working.suspects(part)
+        reworked = working.suspects(part, span)
         if reworking.allowed and not followed:
             coarse = coarse or any(
                 is_coarse(part, answer, result, entries_off(part, tolerance, answer, result))
@@ -54,7 +55,7 @@ def mark_numbers(
         if not reworking.from_wrong_answer:
             followed = None
 
-    suspects = listed_suspects(part) + reworked
+    suspects = listed_suspects(part, span) + reworked
     entries = _entries_sentence(off, len(answer))
     if suspect := diagnose(part, tolerance, answer, suspects, coarse=coarse):
         return Marked("incorrect", suspect[0].message + entries, suspect[0].id, identity=identity)

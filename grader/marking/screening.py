@@ -4,6 +4,7 @@ nothing that feedback could name. Whatever is near an edge is left to the exact 
 
 import re
 
+from grader.marking.agreement import stored_float
 from grader.marking.identity import identity_of, ratio_identity
 from grader.marking.marked import CORRECT, INCORRECT, Marked
 from grader.marking.numbers import number_term, numeral_of, value_of
@@ -13,7 +14,6 @@ from problems.tolerance import Tolerance
 
 # Few enough digits that a value is a normal float.
 PLAIN = re.compile(r"(-?[0-9]{1,40})(?:\.([0-9]{1,40})|/([1-9][0-9]{0,40}))?").fullmatch
-_LONGEST = 100
 _FLOAT_ERROR = 1e-12
 
 
@@ -21,7 +21,7 @@ def screen(
     key: str, typed: str, tolerance: Tolerance, mistakes: tuple[Mistake, ...] | None
 ) -> Marked | None:
     """``mistakes`` is None where a wrong answer needs a closer look whatever its value."""
-    wanted = _as_float(key)
+    wanted = stored_float(key)
     if not wanted or tolerance.mode != "relative":
         return None
     value, rounding, identity = _read(typed)
@@ -32,7 +32,7 @@ def screen(
     if mistakes is None or gap <= share * abs(wanted) + rounding:
         return None
     for mistake in mistakes:
-        slip = _as_float(mistake.value[0]) if mistake.value else 0.0
+        slip = stored_float(mistake.value[0]) if mistake.value else 0.0
         if not slip or abs(value - slip) <= share * abs(slip) + rounding:
             return None
     return Marked("incorrect", INCORRECT, None, False, identity)
@@ -50,11 +50,3 @@ def _read(typed: str) -> tuple[float, float, str]:
     value = top / bottom
     identity = identity_of([to_fraction(ratio)]) if rounded else ratio_identity(top, bottom)
     return value, abs(value) if numeral_of(formula) else 0.0, identity
-
-
-def _as_float(stored: str) -> float:
-    """0 for a value that floats may not hold."""
-    if len(stored) > _LONGEST or "e" in stored:
-        return 0.0
-    top, _, bottom = stored.partition("/")
-    return float(top) / float(bottom) if bottom else float(top)
