@@ -13,7 +13,8 @@ NAMES = (
     "million",
     "soak",
     "floods",
-    "teacher_pages",
+    "routes",
+    "score_files",
     "rosters",
     "commands",
 )

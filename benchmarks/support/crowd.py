@@ -25,14 +25,17 @@ PRACTICE = ("practice_items", "practice_skills", "mastery_streaks", "follow_up_s
 
 
 class Crowd:
-    """`MODELS` students who have sat every quiz. The last is long, with an essay and a flag."""
+    """`MODELS` students who have sat 20 quizzes. The last is long, with an essay and a flag.
 
-    def __init__(self, room, quizzes=20, items=3, last_items=10, seed=None):
-        self.room, random = room, Random(seed)
+    `times` multiplies both the short quizzes and the long one's items.
+    """
+
+    def __init__(self, room, seed=None, times=1):
+        self.room, self.random = room, Random(seed)
+        plans = [any_items(self.random, 3) for _ in range(19)] * times
+        plans.append([*any_items(self.random, 9) * times, ESSAY])
         with room.school.database.write():
-            learners = roll.enrol(room.school, room.teacher, room.course_id, MODELS, random)
-            plans = [any_items(random, items) for _ in range(quizzes - 1)]
-            plans.append([*any_items(random, last_items - 1), ESSAY])
+            learners = roll.enrol(room.school, room.teacher, room.course_id, MODELS, Random(seed))
             due_at = room.school.now() + timedelta(days=1)  # for extra time to move
             self.quizzes = [
                 room.quiz(plan, f"Quiz {n}", due_at=due_at) for n, plan in enumerate(plans, start=1)
@@ -50,13 +53,13 @@ class Crowd:
     def practise(self):
         """Mastery homework, and a follow-up on the last quiz. Call it before growing."""
         room, last = self.room, self.quizzes[-1]
-        self.mastery = room.quiz(any_items(Random(), 3), "Mastery", mastery_streak=3)
+        self.mastery = room.quiz(any_items(self.random, 3), "Mastery", mastery_streak=3)
         for learner in self.learners:
             for entry in self.mastery.plan.items:
                 learner.practise(room.school, Focus(quiz=self.mastery.id, entry=entry.id))
         commonest = insight.of_quiz(room.school, room.teacher, last.id, Scope()).misconceptions[0]
-        concern = Concern(family=commonest.family, mistake=commonest.mistake)
-        self.follow_up = follow_ups.set_for_class(room.school, room.teacher, last.id, concern)
+        self.concern = Concern(family=commonest.family, mistake=commonest.mistake)
+        self.follow_up = follow_ups.set_for_class(room.school, room.teacher, last.id, self.concern)
 
     def grow_to(self, size):
         """Copies cannot sign in, but students added in the usual way afterwards can."""
