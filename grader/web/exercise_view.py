@@ -21,12 +21,12 @@ def open_states(
     exercise: Exercise, rules: Rules, unstored: Mapping[str, str]
 ) -> dict[str, PartState]:
     """`unstored` is text that was just sent and not marked, which must stay as it was typed."""
-    states = counted_states(exercise)
+    states, unchecked = counted_states(exercise), {**exercise.unchecked, **unstored}
     for part in exercise.item.parts:
         if not exercise.is_shut(part, rules):
             state = exercise.progress.of(part.id)
             marked, result = state.unread or (state.typed or "", state.result)
-            typed = unstored.get(part.id, marked)
+            typed = unchecked.get(part.id, marked)
             feedback = result if typed == marked else None
             states[part.id] = PartState(typed, feedback, tries_left(rules, part, state))
     return states

@@ -151,6 +151,45 @@ def test_practice_keeps_typing_through_a_reload(page, room, student):
     expect(box(page, second)).to_have_value("")
 
 
+def test_practice_keeps_typing_when_the_tab_is_closed(page, open_page, room, student):
+    address = f"/practice/items/{Pupil(room, student).resume(**STEP).id}"
+    tab = page.context.new_page()
+    tab.goto(address)
+    box(tab, "theta_new").fill("1/8")
+    tab.close(run_before_unload=True)  # before the pause that a save waits for
+    page.goto(address)
+    expect(box(page, "theta_new")).to_have_value("1/8")
+    expect_saved(page)
+
+    phone = open_page()
+    sign_in_student(phone, room, student)
+    phone.goto(address)
+    expect(box(phone, "theta_new")).to_have_value("1/8")
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
+def test_unsent_practice_waits_for_its_own_student_on_a_shared_computer(page, room, student):
+    Pupil(room, student).resume(**STEP)
+    page.goto("/practice/items/1")
+    go(page, "Skip")  # the next item comes without a page load
+    address = page.url
+    page.route("**/draft", lambda route: route.abort())
+    box(page, "theta_new").fill("1/8")
+    expect_saved(page, "Not saved, retrying")
+    cut_power(page)
+    page.unroute("**/draft")
+
+    classmate = room.student()
+    sign_in_student(page, room, classmate)
+    page.goto(f"/practice/items/{Pupil(room, classmate).resume(**STEP).id}")
+    expect(box(page, "theta_new")).to_have_value("")
+    assert page.goto(address).status == 404
+
+    sign_in_student(page, room, student)
+    page.goto(address)
+    expect(box(page, "theta_new")).to_have_value("1/8")
+
+
 def test_mastery_keeps_a_choice_through_a_reload(page, room, student):
     quiz = room.quiz([STEP | {"multiple_choice": ["v_new"]}], mastery_streak=3)
     page.goto(f"/practice/homework/{quiz.id}")

@@ -9,9 +9,8 @@ from grader.classroom.access import Actor
 from grader.classroom.attempts import encode
 from grader.classroom.errors import NotFound, Refused
 from grader.classroom.practice import choosing, exercises, gate, homework, record, streaks, working
-from grader.classroom.practice.exercises import Exercise, Focus
+from grader.classroom.practice.exercises import Exercise, Focus, Progress
 from grader.classroom.practice.streaks import Streak
-from grader.classroom.progress import ItemProgress
 from grader.classroom.school import School
 from grader.storage.tables import practice as tables
 from problems.item import Item
@@ -58,7 +57,7 @@ def _deal(school: School, actor: Actor, focus: Focus, leaving: int | None) -> in
             "aim": aim,
             "drawn_at": school.now(),
             "item": encode(item),
-            "progress": encode(ItemProgress()),
+            "progress": encode(Progress()),
         }
         added = insert(tables.exercises).returning(tables.exercises.c.id)
         return int(connection.execute(added, row).scalar_one())

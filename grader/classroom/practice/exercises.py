@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from msgspec import json
+from msgspec import Struct, field, json
 from pydantic import Field
 from sqlalchemy import Connection, Row, bindparam, select, update
 
@@ -35,6 +35,17 @@ class Focus(Input):
         return self.model_dump_json(exclude_none=True)
 
 
+class Draft(Struct):
+    """The latest typing in a part. Sequences order it as they do in a quiz."""
+
+    sequence: int
+    typed: str | None = None  # None once it is checked
+
+
+class Progress(ItemProgress):
+    drafts: dict[str, Draft] = field(default_factory=dict)  # by part
+
+
 @dataclass(slots=True)
 class Exercise:
     id: int
@@ -45,11 +56,24 @@ class Exercise:
     outcome: Outcome | None
     is_over: bool  # it takes no more answers, and its solution can be shown
     item: Item
-    progress: ItemProgress
+    progress: Progress
 
     @property
     def hints(self) -> tuple[str, ...]:
         return self.item.hints[: self.progress.hints]
+
+    @property
+    def unchecked(self) -> dict[str, str]:
+        drafts = self.progress.drafts.items()
+        return {part_id: draft.typed for part_id, draft in drafts if draft.typed is not None}
+
+    def sequence(self, part_id: str) -> int:
+        draft = self.progress.drafts.get(part_id)
+        return draft.sequence if draft else 0
+
+    def note_typing(self, part_id: str, draft: Draft) -> None:
+        if draft.sequence >= self.sequence(part_id):
+            self.progress.drafts[part_id] = draft
 
     def is_correct(self, part: Part) -> bool:
         result = self.progress.of(part.id).result
@@ -60,7 +84,7 @@ class Exercise:
         return self.is_over or self.is_correct(part) or not has_try
 
 
-_decode_progress = json.Decoder(ItemProgress).decode
+_decode_progress = json.Decoder(Progress).decode
 
 _THEIRS = select(exercises).where(exercises.c.student_id == bindparam("student"))
 _BY_ID = _THEIRS.where(exercises.c.id == bindparam("id"))

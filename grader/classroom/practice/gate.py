@@ -22,13 +22,18 @@ _HOLD = (
 )
 
 
-def admit(school: School, actor: Actor) -> int:
-    """The id of a student who may practise now."""
+def student_id_of(actor: Actor) -> int:
     if actor.student_id is None or actor.attempt_ids is not None:
         raise Forbidden("Sign in with your personal code to practise.")
-    if reason := closure(school, actor.student_id):
-        raise Forbidden(reason)
     return actor.student_id
+
+
+def admit(school: School, actor: Actor) -> int:
+    """The id of a student who may practise now."""
+    student_id = student_id_of(actor)
+    if reason := closure(school, student_id):
+        raise Forbidden(reason)
+    return student_id
 
 
 def closure(school: School, student_id: int) -> str | None:

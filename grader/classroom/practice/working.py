@@ -13,7 +13,7 @@ from grader.classroom.attempts import encode
 from grader.classroom.drafts import Answers
 from grader.classroom.errors import Refused
 from grader.classroom.practice import exercises, gate, homework, record, skills, streaks
-from grader.classroom.practice.exercises import Exercise, Outcome
+from grader.classroom.practice.exercises import Draft, Exercise, Outcome
 from grader.classroom.practice.homework import Homework
 from grader.classroom.practice.record import Diagnosis
 from grader.classroom.practice.skills import Skill
@@ -76,6 +76,18 @@ def view(school: School, actor: Actor, exercise_id: int) -> ExerciseView:
     return ExerciseView(exercise, homework=None, refusal=None, aim=aim)
 
 
+def save_draft(school: School, actor: Actor, exercise_id: int, typed: Answers) -> None:
+    """It marks nothing and tells nothing, so it is taken even while practice is closed."""
+    student_id, sequence = gate.student_id_of(actor), typed.sequence_at(school.now())
+    with school.database.write() as connection:
+        gate.hold(connection, student_id)
+        exercise = exercises.load(connection, student_id, exercise_id)
+        typed.require_parts_of(exercise.item)
+        for part_id, text in typed.answers.items():
+            exercise.note_typing(part_id, Draft(sequence, text))
+        exercises.store(connection, exercise)
+
+
 def submit(school: School, actor: Actor, exercise_id: int, typed: Answers) -> None:
     """Durable when it returns. Sending the same answers again costs nothing."""
     with _turn(school, actor, exercise_id) as turn:
@@ -89,6 +101,8 @@ def submit(school: School, actor: Actor, exercise_id: int, typed: Answers) -> No
         made_before, avoided_before = _made(exercise), _avoided(exercise)
         submission = Submission(answers=typed.answers, submitted_at=turn.now, hints=progress.hints)
         results = advance(progress, item, rules, submission)
+        for part_id in typed.answers:
+            exercise.note_typing(part_id, Draft(typed.sequence_at(turn.now)))
         logged = {
             "item_id": exercise.id,
             "submitted_at": turn.now,

@@ -80,8 +80,16 @@ def act(exercise_id: int) -> ResponseReturnValue:
     except (Refused, Invalid) as error:
         return _item_page(actor, exercise_id, answers, error), error.status
     if is_fetched():  # a script has no history to keep a POST out of
-        return _item_page(actor, exercise_id, {})
+        return _item_page(actor, exercise_id, answers)
     return _to_item(exercise_id, f"item-{next(iter(given))}-feedback")
+
+
+@blueprint.post("/items/<int:exercise_id>/draft")
+def draft(exercise_id: int) -> ResponseReturnValue:
+    actor = sessions.student()
+    typed = posted(Answers, answers=answers_from(request.form))
+    working.save_draft(school(), actor, exercise_id, typed)
+    return "", 204
 
 
 def _to_item(exercise_id: int, anchor: str | None = None) -> ResponseReturnValue:
@@ -96,6 +104,8 @@ def _item_page(
         "practice/item.html",
         view=view,
         states=exercise_view.open_states(view.exercise, view.rules, unstored),
+        sequences={part.id: view.exercise.sequence(part.id) for part in view.exercise.item.parts},
+        now=school().now(),
         topics=TOPICS,
         error=error,
     )

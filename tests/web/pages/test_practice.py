@@ -22,6 +22,7 @@ def try_every_route(app, room, pupil, visit):
     solved, unsolved = pupil.answer(pupil.resume(**STEP)), pupil.resume(**goal(quiz))
     client = visit(pupil.actor)
     rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("practice.")]
+    rules = [rule for rule in rules if rule.endpoint != "practice.draft"]  # which shows nothing
 
     def statuses():
         replies = []
@@ -91,6 +92,33 @@ def test_typing_survives_a_hint_and_a_refusal(room, clock, pupil, visit):
     clock.advance(days=2)
     refused = client.submit(path, {"answer.theta_new": "13.25"})
     assert (refused.status_code, 'value="13.25"' in refused.text) == (409, True)
+
+
+def test_the_newest_typing_stands_whichever_arrives_first(pupil, visit):
+    exercise = pupil.resume(family="stability-bound")
+    client, path = visit(pupil.actor), f"/practice/items/{exercise.id}"
+
+    def shown_after(address, typed, sequence):
+        client.submit(address, {"answer.kappa": typed, "sequence": sequence})
+        return re.search(r'name="answer.kappa" value="(.*?)"', client.get(path).text)[1]
+
+    assert shown_after(f"{path}/draft", "987", 2) == "987"
+    assert shown_after(f"{path}/draft", "98", 1) == "987"
+    assert pupil.seen(exercise.id).outcome is None
+    assert shown_after(path, "9876", 4) == "9876"
+    assert shown_after(f"{path}/draft", "987", 3) == "9876"
+    assert 'data-verdict="incorrect"' in client.get(path).text
+    assert shown_after(f"{path}/draft", "", 5) == ""
+
+
+def test_typing_is_kept_as_practice_closes_and_only_from_its_student(room, clock, pupil, visit):
+    exercise = pupil.resume(**STEP)
+    path = f"/practice/items/{exercise.id}/draft"
+    attempt = room.start(set_exam(room, clock, [MOMENTUM]), pupil.actor)
+    assert visit(pupil.actor).submit(path, {"answer.theta_new": "12.75"}).status_code == 204
+    assert visit(room.student()).submit(path, {"answer.theta_new": "0"}).status_code == 404
+    finishing.finish(room.school, SERVER, attempt.id)
+    assert pupil.seen(exercise.id).unchecked == {"theta_new": "12.75"}
 
 
 def test_a_teacher_pages_back_through_a_students_items(room, pupil, visit):

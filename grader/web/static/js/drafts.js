@@ -1,20 +1,29 @@
 // Saves typing as it happens. Text stays on this device until the server has it.
 
-import { nextSequence } from "./clock.js";
+import { nextSequence, setClock } from "./clock.js";
 import { post, postOnce, showTrouble } from "./network.js";
-import { announceEarlyTyping, fieldsOf, putBack, typedIn, withStorage } from "./typing.js";
+import { preview } from "./reading.js";
+import { announceEarlyTyping, fieldsOf, putBack, typedIn } from "./typing.js";
 
 const PAUSE_MS = 1000;
-const attempt = document.querySelector("[data-attempt]").dataset;
-const prefix = `ravine:${attempt.attempt}:`;
 const unsent = new Map();
 let timer = null;
 let saving = null;
 
+// In practice each item is an attempt of its own, and the next one takes its place in the page.
+const attempt = () => document.querySelector("[data-attempt]")?.dataset;
+const prefix = () => `ravine:${attempt()?.attempt}:`;
 const itemForm = () => document.querySelector("form[data-drafts]");
-const keyOf = (form, part) => `${prefix}${form.dataset.drafts}:${part.dataset.part}`;
+const keyOf = (form, part) => `${prefix()}${form.dataset.drafts}:${part.dataset.part}`;
 const sequencesIn = (form) => JSON.parse(form.dataset.sequences);
 const sequenceFor = (form) => nextSequence(Math.max(...Object.values(sequencesIn(form))));
+
+// A frame or a private window may have no storage. Typing is then kept while the page is open.
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch {}
+}
 
 function say(text, state) {
   const status = document.querySelector("[data-save-state]");
@@ -37,14 +46,14 @@ function keep(form, part) {
   };
   const key = keyOf(form, part);
   unsent.set(key, draft);
-  withStorage("localStorage", (storage) => storage.setItem(key, JSON.stringify(draft)));
+  withStorage((storage) => storage.setItem(key, JSON.stringify(draft)));
   if (!saving) say("Saving…", "saving");
   timer ??= setTimeout(saveNow, PAUSE_MS);
 }
 
 function forget(key, draft) {
   if (unsent.get(key) === draft) unsent.delete(key);
-  withStorage("localStorage", (storage) => storage.getItem(key) === JSON.stringify(draft) && storage.removeItem(key));
+  withStorage((storage) => storage.getItem(key) === JSON.stringify(draft) && storage.removeItem(key));
 }
 
 const bodyOf = (draft) => [...draft.fields, ["sequence", draft.sequence]];
@@ -79,15 +88,16 @@ export function saveNow() {
 function show(draft) {
   const form = itemForm();
   if (draft.url !== form?.dataset.drafts || draft.sequence <= sequencesIn(form)[draft.part]) return;
-  putBack(form.querySelector(`[data-part="${CSS.escape(draft.part)}"]`), draft.fields);
+  const part = form.querySelector(`[data-part="${CSS.escape(draft.part)}"]`);
+  if (putBack(part, draft.fields) && part.dataset.shape) preview(part);
 }
 
 // Picks up what an earlier page could not send, and says whether there was any.
 export function recover() {
   announceEarlyTyping();
-  withStorage("localStorage", (storage) => {
+  withStorage((storage) => {
     for (const key of Object.keys(storage)) {
-      if (key.startsWith(prefix)) unsent.set(key, JSON.parse(storage.getItem(key)));
+      if (key.startsWith(prefix())) unsent.set(key, JSON.parse(storage.getItem(key)));
     }
   });
   for (const draft of unsent.values()) {
@@ -97,6 +107,11 @@ export function recover() {
   return unsent.size > 0;
 }
 
+setClock(Number(attempt().now));
+
+// A page that Back brings out of the browser's memory shows the answers and verdicts that it had.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 document.addEventListener("input", ({ target }) => {
   const part = target.closest("form[data-drafts] [data-part]");
   if (part) keep(target.form, part);
@@ -104,7 +119,7 @@ document.addEventListener("input", ({ target }) => {
 
 // What is typed in another tab appears in this one, which would otherwise submit the older text.
 addEventListener("storage", ({ key, newValue }) => {
-  if (!newValue || !key.startsWith(prefix)) return;
+  if (!newValue || !key.startsWith(prefix())) return;
   const draft = JSON.parse(newValue);
   nextSequence(draft.sequence);
   show(draft);

@@ -18,7 +18,7 @@ async function ask(part, boxes) {
   }
 }
 
-async function preview(part) {
+export async function preview(part) {
   const asked = textOf(part);
   const reply = asked.some((text) => text.trim()) ? await ask(part, asked) : null;
   if (asked.join("\n") !== textOf(part).join("\n")) return;

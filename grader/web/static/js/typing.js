@@ -4,13 +4,6 @@ export const fieldsOf = (part) => [...part.querySelectorAll("[name]")];
 export const announce = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 const isTicked = (field) => field.type === "radio" || field.type === "checkbox";
 
-// A frame or a private window may have no storage. Typing is then kept while the page is open.
-export function withStorage(name, use) {
-  try {
-    use(window[name]);
-  } catch {}
-}
-
 export function typedIn(part) {
   const sent = fieldsOf(part).filter((field) => !isTicked(field) || field.checked);
   return sent.map((field) => [field.name, field.value]);
