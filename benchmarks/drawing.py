@@ -1,13 +1,14 @@
 """The CPU time of each family's certified draw, beside plain SymPy substitution of one candidate.
 
-The SymPy column only substitutes one draw's numbers into its keys and mistakes. It certifies
-nothing and writes no solution, so it is a floor on what drawing that way would cost.
+"prepare" is what a worker does once, as it starts. The SymPy column only substitutes one draw's
+numbers into its keys and mistakes. It certifies nothing and writes no solution, so it is a floor on
+what drawing that way would cost.
 """
 
 import sys
 from collections.abc import Callable
 from functools import partial, reduce
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from time import process_time
 from typing import Any
 
@@ -15,7 +16,7 @@ import sympy
 
 from problems.catalogue import families
 from problems.closed_forms import OPERATIONS
-from problems.drawing import draw, draw_with_case
+from problems.drawing import draw, draw_with_case, prepare
 from problems.family import Family
 from problems.formula import Formula, is_number
 
@@ -69,18 +70,25 @@ def substitution_time(family: Family, seed: int) -> float:
     return milliseconds(lambda: [each.subs(numbers) for each in wanted])
 
 
+def spread(times: list[float]) -> str:
+    return f"{median(times):8.2f}{mean(times):8.2f}{quantiles(times, n=100)[-1]:8.2f}"
+
+
 def main() -> None:
-    print(f"{'ms of CPU':22}{'first':>8}{'median':>8}{'95%':>8}{'SymPy subs':>12}{'ratio':>8}")
-    slow = []
+    print(f"{'ms of CPU':22}{'prepare':>8}{'median':>8}{'mean':>8}{'99%':>8}{'SymPy subs':>12}")
+    slow, every = [], []
     for family in families().values():
         if sys.argv[1:] and family.id not in sys.argv[1:]:
             continue
+        once = milliseconds(partial(prepare, family))
         times = [milliseconds(partial(draw, family, seed)) for seed in range(SEEDS)]
-        typical, high = median(times), quantiles(times, n=20)[-1]
+        typical = median(times)
         plain = median(substitution_time(family, seed) for seed in range(SUBSTITUTIONS))
         beside = f"{plain:12.1f}{plain / typical:7.1f}×" if family.numeric_parts else ""
-        print(f"{family.id:22}{times[0]:8.1f}{typical:8.2f}{high:8.2f}{beside}")
+        print(f"{family.id:22}{once:8.1f}{spread(times)}{beside}")
+        every += times
         slow += [family.id] if typical >= LIMIT_MS else []
+    print(f"{'all':30}{spread(every)}")
     if slow:
         sys.exit(f"Over {LIMIT_MS} ms at the median: {', '.join(slow)}")
 

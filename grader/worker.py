@@ -51,7 +51,7 @@ def _warm_up(app: "Flask") -> None:
         if name.startswith(STUDENTS_TEMPLATES):
             app.jinja_env.get_template(name)
     for family in catalogue.families().values():
-        drawing.draw(family, 0)
+        drawing.prepare(family)
 
 
 def _stop_with_supervisor() -> None:

@@ -178,16 +178,16 @@ def _settled(value: Ratio) -> Ratio:
     if not rounded:
         return value
     rest, divisor = abs(top), bottom
-    p, last_p, q, last_q = 1, 0, 0, 1
-    while divisor:  # the convergents of its continued fraction
+    largest_q = math.isqrt(SIMPLE * bottom // (rest or 1))
+    q, last_q = 0, 1
+    while divisor:  # the denominators of its continued fraction's convergents
         whole, remainder = divmod(rest, divisor)
-        next_p, next_q = whole * p + last_p, whole * q + last_q
-        if next_p * next_q >= SIMPLE:
+        if (next_q := whole * q + last_q) > largest_q:
             break
-        p, last_p, q, last_q = next_p, p, next_q, q
+        q, last_q = next_q, q
         rest, divisor = divisor, remainder
     if q and divisor * NOISE <= abs(top) * q:
-        return (p if top > 0 else -p), q, False
+        return (2 * top * q + bottom) // (2 * bottom), q, False
     return value
 
 

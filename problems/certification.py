@@ -104,7 +104,7 @@ class Certifier:
                 return review
             targets.append(target := Target(asked, self.tolerance, run))
             _check_guesses(review, target, expected, run)
-            _check_mistakes(review, target, expected, run)
+            _check_mistakes(review, target, expected, run, give_up_above)
         while review.penalty <= give_up_above:
             failed = self._student.loses(targets, run, review.extra_digits)
             if not failed:
@@ -117,11 +117,15 @@ class Certifier:
         return review
 
 
-def _check_mistakes(review: Review, target: Target, expected: Expected, run: Run) -> None:
+def _check_mistakes(
+    review: Review, target: Target, expected: Expected, run: Run, give_up_above: float
+) -> None:
     asked = target.asked
     listed: list[Window] = []
     review.groups[asked.step.id] = []
     for group in expected.groups:
+        if review.penalty > give_up_above:
+            return
         values = [run[entry] for entry in asked.mistakes[group[0]]]
         window = target.window(values) if all(abs(value) < HUGE for value in values) else None
         own = group[0] in asked.own

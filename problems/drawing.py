@@ -16,6 +16,7 @@ from problems.options import DrawOptions
 from problems.parameters import quoted
 from problems.plans import Plan, WrongCase
 from problems.text import joined
+from problems.tolerance import DEFAULT
 from problems.worksheet import Case
 
 PLANS_KEPT = 1024
@@ -73,6 +74,13 @@ def draw_with_case(
     raise error
 
 
+def prepare(family: Family) -> None:
+    """Does now the work that the first draw of each case would do, with the usual options."""
+    for _ in _plans(family, _DEFAULT, Random(0)):
+        pass
+    draw(family, 0)
+
+
 def _gives_few_items(family: Family, options: DrawOptions) -> bool:
     """Whether a class would share a handful of sets of numbers, over all the cases in use."""
     samples: set[tuple[float, ...]] = set()
@@ -89,6 +97,8 @@ def _plans(family: Family, options: DrawOptions, random: Random) -> Iterator[Pla
     cases = list(family.cases)
     for name, value in options.pinned.items():
         cases = [case for case in cases if str(case.get(name)) == str(value).strip()] or cases
+    if options.tolerance == DEFAULT:  # only the very same object is left out of the cache's key
+        options = replace(options, tolerance=DEFAULT)
     frozen_options = msgspec.json.encode(options, order="sorted")
     strained: list[Plan] = []
     errors: list[ProblemError] = []

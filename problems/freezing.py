@@ -1,6 +1,5 @@
 """Turns certified numbers into the frozen item."""
 
-from fractions import Fraction
 from random import Random
 
 from msgspec.structs import replace
@@ -17,7 +16,7 @@ from problems.layout import Asked
 from problems.lines import Question, Step
 from problems.numbers import SHOWN_DIGITS, Numbers, stored, with_values
 from problems.plans import Candidate, Plan
-from problems.precision import precision_asked
+from problems.precision import Precision, precision_asked
 from problems.questions import pose
 from problems.solution import hints, solution
 from problems.terms import Term
@@ -46,16 +45,18 @@ class _Freezer:
             if not numbers.holds(condition):  # floats pass a value that has underflowed to 0
                 raise UnfairDraw(refusal)
         prompt = "\n\n".join(map(numbers.fill, sheet.paragraphs))
-        shown = numbers.seen.union(*(step.names for step in sheet.numbers.values()))
+        shown = numbers.seen | plan.layout.given
 
         parts = {asked.step.id: self._part(asked) for asked in plan.layout.asked}
         numeric = [asked for asked in plan.layout.asked if not asked.variables]
-        numbers.digits = max([SHOWN_DIGITS, *(self._digits(parts[a.step.id]) for a in numeric)])
+        precisions = [precision_asked(parts[asked.step.id], self.tolerance) for asked in numeric]
+        digits = map(_digits_to_show, (parts[asked.step.id] for asked in numeric), precisions)
+        numbers.digits = max([SHOWN_DIGITS, *digits])
         closed = closed_forms(plan.key_steps, numbers.values)
         keys = {}
-        for asked in numeric:
+        for asked, precision in zip(numeric, precisions, strict=True):
             part = parts[asked.step.id]
-            exactly = part.form != "range" and not precision_asked(part, self.tolerance)
+            exactly = part.form != "range" and not precision
             keys[part.id] = key_of(asked, numbers, closed, self.candidate.run, exactly)
             parts[part.id] = replace(part, key=keys[part.id].typed)
         hidden = self._hidden_mistakes(parts)
@@ -75,7 +76,7 @@ class _Freezer:
             solution=solution(numbers, keys, {i: each.solution for i, each in posed.items()}),
             tolerance=self.tolerance,
             given=tuple(sorted({stored(numbers.values[name]) for name in shown})),
-            hints=hints(numbers),
+            hints=hints(numbers, plan.telling),
             figures=tuple(drawing(numbers) for drawing in sheet.figures),
             solution_figures=tuple(drawing(numbers) for drawing in sheet.solution_figures),
             hidden_mistakes=hidden,
@@ -127,7 +128,7 @@ class _Freezer:
         mistakes = []
         for group in self.candidate.review.groups[step.id]:
             mistake = Mistake(
-                id=group[0], summary=wordings[group[0]].summary, message=wordings.message(group)
+                id=group[0], summary=wordings[group[0]].summary, message=self.plan.messages[group]
             )
             try:
                 if asked.variables:
@@ -150,22 +151,23 @@ class _Freezer:
         )
         return tuple(dict.fromkeys(hidden))
 
-    def _digits(self, part: Part) -> int:
-        """Enough for the solution's rounded values to be marked correct, and to be reused."""
-        precision = precision_asked(part, self.tolerance)
-        if precision is None or precision.significant:
-            return precision.digits + 2 if precision else 0
-        largest = max(abs(Fraction(exact(entry))) for entry in (*part.value, "1"))
-        return precision.digits + leading_power(largest) + 3
-
     def _value(self, term: Term, mistake_id: str | None = None) -> Value:
         return tuple(map(stored, self.numbers.exact(term, mistake_id)))
 
     def _follow(self, step: Step, mistake_id: str | None) -> tuple[Formula, ...]:
+        if not (formulas := self.plan.follow[step.id].get(mistake_id)):
+            return ()
         values = self.numbers.world(mistake_id)
-        formulas = self.plan.follow[step.id].get(mistake_id, ())
         return tuple(with_values(formula, values, self.plan.answered) for formula in formulas)
 
     def _expression(self, step: Step, mistake_id: str | None) -> Formula:
         formula = self.numbers.expression(step.names[0], mistake_id)
         return with_leaves(formula, {name: str(name) for name in self.sheet.variables})
+
+
+def _digits_to_show(part: Part, precision: Precision | None) -> int:
+    """Enough for the solution's rounded values to be marked correct, and to be reused."""
+    if precision is None or precision.significant:
+        return precision.digits + 2 if precision else 0
+    largest = max(abs(exact(entry)) for entry in (*part.value, "1"))
+    return precision.digits + leading_power(largest) + 3

@@ -54,6 +54,9 @@ class Layout:
             earlier = (self.variables[each.id] for each in self.inputs(step))
             self.variables[step.id] = (step.inputs & sheet.variables.keys()).union(*earlier)
 
+        self.numeric = [step for step in sheet.steps.values() if not self.variables[step.id]]
+        self.given: set[str] = {name for step in sheet.numbers.values() for name in step.names}
+
         self._samples = range(len(_SAMPLES) if sheet.variables else 1)
         right = [self._world(self._inputs_at(sample), None) for sample in self._samples]
         self.names = right[0]
@@ -70,6 +73,8 @@ class Layout:
         self.asked = [self._asked(s, right) for s in lines if s.role in _ROLES_ASKED[steps]]
         if not self.asked and not self.options:
             raise FamilyError("A family must ask something, even of the final answer alone.")
+        # By mistake, the entries that it changes, each with its formula and its register.
+        self.changes: dict[str, list[tuple[str, Formula, int]]] = {}
         self._trace_mistakes(right)
 
     def inputs(self, step: Step) -> list[Step]:
@@ -149,6 +154,12 @@ class Layout:
             unchecked[step.id] = set(step.mistakes).union(*earlier)
         for mistake_id in self.sheet.wordings:
             worlds = [self._world(names, mistake_id) for names in right]
+            self.changes[mistake_id] = [
+                (name, formula, worlds[0][name])
+                for step in self.numeric
+                for name, formula in zip(step.names, step.formulas(mistake_id), strict=True)
+                if worlds[0][name] != self.names[name]
+            ]
             for asked in self.asked:
                 entries = self._entries(asked.step, worlds)
                 if entries != asked.key:

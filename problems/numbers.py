@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from problems import notation, text
 from problems.formula import Approximate, Formula, Undefined, evaluate, is_number, names_in
@@ -19,7 +20,7 @@ _LONGEST_EXACT_BITS = 400
 _NEGLIGIBLE = 10**200  # less than one part in this many counts as 0
 
 
-class Shown(NamedTuple):
+class Shown(Struct, frozen=True):
     latex: str
     is_exact: bool
 
@@ -31,17 +32,18 @@ class Numbers:
         self.layout = layout
         self.digits = SHOWN_DIGITS
         self.seen: set[str] = set()  # names whose values have been written out
-        self._given = {name for step in layout.sheet.numbers.values() for name in step.names}
         self._shown: dict[str, Shown] = {}
+        self._lines: dict[str, Shown] = {}
         self.values: Values = {
             name: value
             for die, row in zip(layout.sheet.dice, throw, strict=True)
             for name, value in zip(die.names, die.rows[row], strict=True)
         }
-        self._closed = [s for s in layout.sheet.steps.values() if not layout.variables[s.id]]
         self._worlds: dict[str | None, Values] = {None: self.values}
-        for step in self._closed:
-            _work_out(step, None, self.values)
+        self._by_register: dict[int, Fraction] = {}
+        for step in layout.numeric:
+            for name, formula in zip(step.names, step.formula.entries, strict=True):
+                self._work_out(self.values, name, formula, layout.names[name])
 
     def __call__(self, term: Term) -> float:
         return self.point(term)[0]
@@ -63,13 +65,10 @@ class Numbers:
 
     def world(self, mistake_id: str | None) -> Values:
         """Every step's value, for a student who makes this mistake or none."""
-        if mistake_id not in self._worlds:
+        if mistake_id and mistake_id not in self._worlds:
             values = self._worlds[mistake_id] = dict(self.values)
-            changed: set[str] = set()
-            for step in self._closed:
-                if mistake_id in step.mistakes or not changed.isdisjoint(step.inputs):
-                    _work_out(step, mistake_id, values)
-                    changed.update(step.names)
+            for change in self.layout.changes[mistake_id]:
+                self._work_out(values, *change)
         return self._worlds[mistake_id]
 
     def expression(self, formula: Formula, mistake_id: str | None = None) -> Formula:
@@ -110,6 +109,14 @@ class Numbers:
         latex = notation.vector_latex([entry.latex for entry in entries])
         return Shown(latex, all(entry.is_exact for entry in entries))
 
+    def line(self, step: Step, written: Mapping[str, str]) -> Shown:
+        """A step's working. The solution and the hints often have the same, which is made once."""
+        if not step.inputs.isdisjoint(written):
+            return self.working(step.formula, written)
+        if step.id not in self._lines:
+            self._lines[step.id] = self.working(step.formula)
+        return self._lines[step.id]
+
     def working(self, term: Term, written: Mapping[str, str] | None = None) -> Shown:
         """The formula with numbers in place of its symbols, but for those already ``written``."""
         inexact = []
@@ -126,11 +133,27 @@ class Numbers:
         latex = notation.vector_latex([notation.latex(entry, leaf) for entry in term.entries])
         return Shown(latex, not any(inexact))
 
+    def _work_out(self, values: Values, name: str, formula: Formula, register: int) -> None:
+        """Entries that share a register in the float run are one calculation, and are done once.
+
+        One that is undefined is left without a value, and so is all that depends on it.
+        """
+        try:
+            if register not in self._by_register:
+                self._by_register[register] = (
+                    values[formula] if isinstance(formula, Name) else evaluate(formula, values)
+                )
+            values[name] = self._by_register[register]
+        except (Undefined, KeyError):
+            values.pop(name, None)
+
     def _entry(self, formula: Formula) -> Shown:
         if isinstance(formula, str) and formula in self.values:
             self.seen.add(formula)
             if formula not in self._shown:
-                self._shown[formula] = self._number(self.values[formula], formula in self._given)
+                self._shown[formula] = self._number(
+                    self.values[formula], formula in self.layout.given
+                )
             return self._shown[formula]
         if isinstance(formula, str) and is_number(formula):
             return Shown(notation.constant_latex(formula), True)
@@ -173,14 +196,5 @@ def _stored_ratio(top: int, bottom: int) -> str:
 def with_values(formula: Formula, values: Mapping[str, Fraction], kept: set[str]) -> Formula:
     """The formula as plain data, with each name's value in its place unless the name is kept."""
     if not isinstance(formula, str):
-        return (formula[0], *(with_values(operand, values, kept) for operand in formula[1:]))
+        return (formula[0], *[with_values(operand, values, kept) for operand in formula[1:]])
     return str(formula) if formula in kept or is_number(formula) else stored(values[formula])
-
-
-def _work_out(step: Step, mistake_id: str | None, values: Values) -> None:
-    """A step that is undefined is left without a value, and so is all that depends on it."""
-    for name, formula in zip(step.names, step.formulas(mistake_id), strict=True):
-        try:
-            values[name] = evaluate(formula, values)
-        except (Undefined, KeyError):
-            values.pop(name, None)

@@ -15,6 +15,7 @@ from problems.follow import follow_formulas
 from problems.layout import Layout
 from problems.options import DrawOptions
 from problems.precision import precision_for
+from problems.solution import telling_names
 from problems.text import joined
 from problems.worksheet import Case
 
@@ -57,6 +58,7 @@ class Plan:
         self.follow = {
             asked.step.id: follow_formulas(layout, asked, self.answered) for asked in layout.asked
         }
+        self.telling = telling_names(layout)
         self._rows = [[tuple(map(float, row)) for row in die.rows] for die in sheet.dice]
         self._throws = self._throws_worth_making()
         # Pinned numbers may be weak, and are still used. Drawn ones have no such excuse.
@@ -71,8 +73,10 @@ class Plan:
         self._certifier = Certifier(layout, options.tolerance, expected)
         self._reserve, self.allowance = self._best_possible(probes, random)
 
+        groups = (group for each in expected for group in each.groups)
+        self.messages = {group: sheet.wordings.message(group) for group in groups}
         options_made = (o.mistake_id for question in sheet.questions() for o in question.options)
-        self.showable = {group[0] for each in expected for group in each.groups} | set(options_made)
+        self.showable = {group[0] for group in self.messages} | set(options_made)
 
         if self._lenient:
             loose = [self._run(throw, random) for throw, _ in probes * (3 // len(probes) + 1)]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from math import ceil, floor, log10
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from problems.item import Part
 from problems.tolerance import Tolerance, exact
@@ -11,7 +12,7 @@ EXACT_FORMS = " Fractions and roots are accepted."
 _NOISE = 1e-9
 
 
-class Precision(NamedTuple):
+class Precision(Struct, frozen=True, order=True):
     digits: int
     significant: bool  # significant figures, or else decimal places
 

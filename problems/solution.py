@@ -1,10 +1,10 @@
 """The worked solution, and the hints that are cut from it."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
 from problems.formula import Formula, names_in
 from problems.keys import Key
+from problems.layout import Layout
 from problems.lines import Question, Remark, Step
 from problems.notation import relation
 from problems.numbers import Numbers, Shown
@@ -24,7 +24,7 @@ def solution(
         elif line.bounds:
             lines.append(f"{_lead(line, numbers)} {_range(line, numbers)}")
         else:
-            stages = [numbers.working(line.formula, fractions)]
+            stages = [numbers.line(line, fractions)]
             if line.id in keys and keys[line.id].latex:
                 stages.append(Shown(keys[line.id].latex, True))
                 fractions |= keys[line.id].fractions
@@ -32,34 +32,11 @@ def solution(
     return tuple(lines)
 
 
-def hints(numbers: Numbers) -> tuple[str, ...]:
+def hints(numbers: Numbers, telling: set[str]) -> tuple[str, ...]:
     """The same lines, without an asked value or any other that would give one away."""
     layout = numbers.layout
     asked = {each.step.id for each in layout.asked}
-    answers: set[Fraction | None] = {
-        numbers.values.get(name) for each in layout.asked for name in each.step.names
-    }
-    given = {step.id for step in layout.sheet.numbers.values()}
-    telling = {
-        name
-        for each in layout.asked
-        if all(map(_only_picks_or_rounds, each.step.formula.entries))
-        for name in names_in(("+", *each.step.formula.entries))
-    }
-    withheld: set[str] = set()
-    for step in layout.sheet.steps.values():
-        tells = any(name in telling or numbers.values.get(name) in answers for name in step.names)
-        secret = step.id in asked or tells or not withheld.isdisjoint(step.inputs)
-        if secret and step.id not in given:
-            withheld.update(step.names)
-    withheld.update(*(_bound_names(each.step) for each in layout.asked))
-    symbols: dict[str, str] = {
-        name: name.latex
-        for step in layout.sheet.steps.values()
-        for name in step.names
-        if name in withheld
-    }
-
+    symbols = _withheld(numbers, asked, telling)
     lines = []
     for line in layout.sheet.lines:
         if isinstance(line, Remark):
@@ -70,14 +47,47 @@ def hints(numbers: Numbers) -> tuple[str, ...]:
             continue
         elif line.bounds or layout.variables[line.id]:
             lines.append("" if line.id in asked else _lead(line, numbers)[:-1] + ".")
-        elif withheld.isdisjoint(line.names):
-            working = [numbers.working(line.formula)]
+        elif symbols.keys().isdisjoint(line.names):
+            working = [numbers.line(line, symbols)]
             lines.append(_equation(line, numbers, working, numbers.shown(line)))
         else:
             bare = all(map(_reads_as_a_value, line.formula.entries))
-            working = [] if bare else [numbers.working(line.formula, symbols)]
+            working = [] if bare else [numbers.line(line, symbols)]
             lines.append(_equation(line, numbers, working, None))
     return tuple(filter(None, lines))
+
+
+def telling_names(layout: Layout) -> set[str]:
+    """The entries from which an answer can be read off, whatever the numbers are."""
+    return {
+        name
+        for each in layout.asked
+        if all(map(_only_picks_or_rounds, each.step.formula.entries))
+        for name in names_in(("+", *each.step.formula.entries))
+    }
+
+
+def _withheld(numbers: Numbers, asked: set[str], telling: set[str]) -> dict[str, str]:
+    """The symbol to write for each entry whose value a hint keeps back."""
+    layout = numbers.layout
+
+    def value(name: str) -> tuple[int, int] | None:  # a Fraction is slow to hash
+        return numbers.values[name].as_integer_ratio() if name in numbers.values else None
+
+    answers = {value(name) for each in layout.asked for name in each.step.names}
+    withheld: list[Step] = []
+    names: set[str] = set()
+    for step in layout.sheet.steps.values():
+        if step.names[0] not in layout.given and (
+            step.id in asked
+            or not names.isdisjoint(step.inputs)
+            or not telling.isdisjoint(step.names)
+            or not answers.isdisjoint(map(value, step.names))
+        ):
+            withheld.append(step)
+            names.update(step.names)
+    withheld += [end for each in layout.asked for end in each.step.bounds if isinstance(end, Step)]
+    return {name: name.latex for step in withheld for name in step.names}
 
 
 def _reads_as_a_value(formula: Formula) -> bool:
@@ -92,10 +102,6 @@ def _only_picks_or_rounds(formula: Formula) -> bool:
         formula[0] in ("max", "min", "abs", "ceil", "floor")
         and all(map(_only_picks_or_rounds, formula[1:]))
     )
-
-
-def _bound_names(step: Step) -> set[str]:
-    return {name for bound in step.bounds if isinstance(bound, Step) for name in bound.names}
 
 
 def _lead(step: Step, numbers: Numbers) -> str:

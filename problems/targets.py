@@ -1,7 +1,8 @@
 """What the marker would make of an answer to one part, in floats, to screen a draw quickly."""
 
 from math import isclose
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from problems.floats import Run, suits_a_hand_calculation
 from problems.item import STEP_SHARE
@@ -13,15 +14,16 @@ _SLACK = 1e-9
 _STEP_SHARE = float(STEP_SHARE)
 
 
-class Window(NamedTuple):
+class Window(Struct, frozen=True):
     """Some values, and how far from each an answer may be and still be taken for it."""
 
     values: list[float]
     reaches: list[float]
 
     def overlaps(self, other: "Window") -> bool:
-        for x, x_reach, y, y_reach in zip(*self, *other, strict=True):
-            if not abs(x - y) <= x_reach + y_reach + _SLACK * abs(y):
+        for at, y in enumerate(other.values):
+            reach = self.reaches[at] + other.reaches[at] + _SLACK * abs(y)
+            if not abs(self.values[at] - y) <= reach:
                 return False
         return True
 
@@ -39,7 +41,7 @@ class Target:
         self.key = Window(key, [(ends[1] - ends[0]) / 2] if ends else self._margins(key))
         self.precision: Precision | None = None
         if asked.step.form != "count" and not asked.variables:
-            self.precision = precision_for(tolerance, zip(*self.key, strict=True))
+            self.precision = precision_for(tolerance, zip(key, self.key.reaches, strict=True))
 
     def accepts(self, answer: list[float]) -> bool:
         return Window(answer, [0.0] * len(answer)).overlaps(self.key)
@@ -54,11 +56,11 @@ class Target:
     def window(self, values: list[float]) -> Window:
         """The answers that are a mistake with these values, rounded or not."""
         reaches = self._margins(values)
-        if self._start:
-            reaches = list(map(max, reaches, self.key.reaches))
-        if self.precision:
-            roundings = (_half_unit(self.precision.places(value)) for value in values)
-            reaches = list(map(max, reaches, roundings))
+        for at, value in enumerate(values):
+            if self._start:
+                reaches[at] = max(reaches[at], self.key.reaches[at])
+            if self.precision:
+                reaches[at] = max(reaches[at], _half_unit(self.precision.places(value)))
         return Window(values, reaches)
 
     def rounds_to(self, values: list[float]) -> bool:
@@ -66,7 +68,8 @@ class Target:
         if not self.precision or self.asked.bounds:
             return False
         typed = []
-        for value, key, margin in zip(values, *self.key, strict=True):
+        for at, value in enumerate(values):
+            key, margin = self.key.values[at], self.key.reaches[at]
             if abs(value - key) > 2 * abs(key):
                 return False
             typed.append(self.precision.round(value))
@@ -79,7 +82,7 @@ class Target:
         """As `Part.margins` gives them."""
         if self.asked.step.form == "count":
             return [0.0]
-        margins = [self._margin(value) for value in around]
+        margins = list(map(self._margin, around))
         for index, start in enumerate(self._start):
             if held := _STEP_SHARE * abs(around[index] - start):
                 margins[index] = min(margins[index], held)

@@ -51,6 +51,8 @@ def collecting(fillers: list[Filler]) -> Iterator[None]:
 
 
 def fill(template: str, fillers: list[Filler], numbers: "Numbers") -> str:
+    if "\0" not in template:
+        return template
     return _MARKER.sub(
         lambda marker: fill(fillers[int(marker[1])](numbers), fillers, numbers), template
     )

@@ -1,5 +1,6 @@
 """What every family must do. A new one is picked up with no edit here."""
 
+import dataclasses
 import json
 import re
 from functools import cache
@@ -14,7 +15,7 @@ from grader.marking import mark
 from grader.web.markup import markdown
 from problems.catalogue import families, family
 from problems.describe import describe_item, describe_part
-from problems.drawing import draw, draw_with_case
+from problems.drawing import draw, draw_with_case, prepare
 from problems.figures.rendering import render
 from problems.formula import entry_name, evaluate
 from problems.item import Item
@@ -96,6 +97,21 @@ def test_draws_are_fair_with_other_options(family_id, options):
         item, case = draw_with_case(family(family_id), seed, options)
         # Where other options leave two mistakes alike in nearly every draw, one is left off.
         assert faults(family(family_id), case, replace(item, hidden_mistakes=())) == []
+
+
+def test_a_prepared_family_is_not_solved_again():
+    solved = []
+
+    def solve(sheet):
+        solved.append(sheet.case)
+        family("gd-regime").solve(sheet)
+
+    counted = dataclasses.replace(family("gd-regime"), solve=solve)
+    prepare(counted)
+    solved.clear()
+    for seed in range(30):
+        draw(counted, seed, DrawOptions(tolerance=Tolerance.of("relative", "0.5%")))
+    assert solved == []
 
 
 @every_family
