@@ -6,7 +6,22 @@ from pathlib import Path
 from shutil import copyfile
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, MetaData, Table, delete, func, insert, literal, select
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Function,
+    MetaData,
+    Table,
+    Text,
+    cast,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+)
+from sqlalchemy.dialects.postgresql import REGCLASS
 from sqlalchemy.exc import DatabaseError
 
 from grader.storage.database import Database, StorageError, sqlite_url
@@ -15,6 +30,8 @@ from grader.storage.schema import migrate, revision_of
 ROWS_AT_A_TIME = 1000
 # What merely starting a server writes.
 START_UP_TABLES = ("server_secrets", "links", "throttles")
+
+_SEQUENCES = Table("sqlite_sequence", MetaData(), Column("name", Text), Column("seq", BigInteger))
 
 
 def back_up(database: Database, file: Path) -> None:
@@ -47,7 +64,8 @@ def restore(database: Database, file: Path) -> None:
         with closing(Database(sqlite_url(working))) as backup:
             _require_whole(backup, file)
             migrate(backup)
-            with backup.read() as source, database.write() as target:
+            # Closing its connections detaches the backup from them.
+            with closing(database), backup.read() as source, database.write() as target:
                 migrate(database)
                 _make_room(target)
                 _copy_rows(source, target)
@@ -84,16 +102,43 @@ def _make_room(target: Connection) -> None:
 
 def _copy_rows(source: Connection, target: Connection) -> None:
     copies = {table.name: table for table in _tables(target)}
+    is_direct = source.dialect.name == target.dialect.name == "sqlite"
+    if is_direct:
+        target.exec_driver_sql("ATTACH ? AS backup", (source.engine.url.database,))
     for table in _tables(source):
         if (copy := copies.get(table.name)) is None:
             continue  # another program's, in a shared PostgreSQL database
-        rows = source.execute(select(table).execution_options(yield_per=ROWS_AT_A_TIME))
-        for batch in rows.partitions():
-            target.execute(insert(copy), [row._asdict() for row in batch])
-        if target.dialect.name == "postgresql" and "id" in copy.c:
-            numbering = func.pg_get_serial_sequence(copy.name, "id")
-            if target.scalar(select(numbering)):
-                target.execute(select(func.setval(numbering, func.max(copy.c.id))))
+        if is_direct:
+            attached = table.to_metadata(MetaData(), schema="backup")
+            target.execute(insert(copy).from_select(attached.c.keys(), select(attached)))
+        else:
+            rows = source.execute(select(table).execution_options(yield_per=ROWS_AT_A_TIME))
+            for batch in rows.partitions():
+                target.execute(insert(copy), [row._asdict() for row in batch])
+        if "id" in copy.c and (last_id := _last_id(source, table)):
+            _number_after(target, copy, last_id)
+
+
+def _last_id(connection: Connection, table: Table) -> int | None:
+    """The highest ever given. An old link to a deleted row must not reach a new one."""
+    if connection.dialect.name == "sqlite":
+        given = select(_SEQUENCES.c.seq).filter_by(name=table.name)
+    else:
+        given = select(func.pg_sequence_last_value(cast(_sequence_of(table), REGCLASS)))
+    last_id: int | None = connection.scalar(given)
+    return last_id or connection.scalar(select(func.max(table.c.id)))
+
+
+def _number_after(connection: Connection, table: Table, last_id: int) -> None:
+    if connection.dialect.name == "sqlite":
+        connection.execute(delete(_SEQUENCES).filter_by(name=table.name))
+        connection.execute(insert(_SEQUENCES).values(name=table.name, seq=last_id))
+    else:
+        connection.execute(select(func.setval(_sequence_of(table), last_id)))
+
+
+def _sequence_of(table: Table) -> Function[str]:
+    return func.pg_get_serial_sequence(table.name, "id")
 
 
 def _tables(connection: Connection) -> list[Table]:

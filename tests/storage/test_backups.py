@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import inspect
 
-from grader.classroom import codes, teachers
+from grader.classroom import codes, setting, teachers
 from grader.classroom.school import School
 from grader.storage.backups import back_up, restore
 from grader.storage.database import Database, StorageError
@@ -39,6 +39,15 @@ def test_a_restored_school_is_the_same_and_carries_on(room, backup, empty):
     assert codes.sign_in(moved, code, "here") == 1
     newer = Room(moved)
     assert newer.submit(newer.start(newer.quiz(), newer.student()), v_new="1").attempt.id == 2
+
+
+@pytest.mark.parametrize("kept", [0, 1])
+def test_a_link_to_a_deleted_quiz_reaches_no_quiz_made_after_a_restore(room, tmp_path, empty, kept):
+    *_, deleted = (room.quiz() for _ in range(kept + 1))
+    setting.remove(room.school, room.teacher, deleted.id)
+    back_up(room.school.database, tmp_path / "backup")
+    restore(empty, tmp_path / "backup")
+    assert Room(School(empty)).quiz().id == deleted.id + 1
 
 
 def test_a_server_that_was_only_started_counts_as_empty(room, backup, empty):
