@@ -1,8 +1,10 @@
 """Putting the service together."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -20,6 +22,18 @@ MAX_BODY_BYTES = 1024 * 1024
 
 
 class App(Flask):
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Every reply's own headers go on last, where Werkzeug does not check and copy them."""
+        began, request_id = time.monotonic(), logs.assign_id(environ)
+
+        def start(status_line: str, given: list[tuple[str, str]], *_: Any) -> Any:
+            status = int(status_line[:3])
+            added = headers.protective(self.extensions["ravine"], status, dict(given))
+            logs.log_request(status, time.monotonic() - began)
+            return start_response(status_line, [*given, *added, ("X-Request-Id", request_id)])
+
+        return self.wsgi_app(environ, start)
+
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """Nothing here is async, so no hook need be inspected on every request."""
         return func
@@ -37,9 +51,7 @@ def create_app(settings: Settings, school: School) -> Flask:
     app.url_map.converters["int"] = IdConverter
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
-    logs.init_app(app)
     floods.init_app(app)
-    headers.init_app(app)
     errors.init_app(app)
     web_door.init_app(app)
     api_door.init_app(app)

@@ -69,7 +69,7 @@ class Attempt(TypedDict):
     launch_url: NotRequired[str]
 
 
-class KeyedView(StudentView):
+class KeyedView(StudentView, frozen=True):
     """Whoever is given the keys is kept from nothing else."""
 
     shows_marks = True

@@ -72,11 +72,13 @@ class Call:
         outcome = self.view(**ids, **self._arguments(actor))
         if isinstance(outcome, Response):
             return outcome
-        reply = outcome if isinstance(outcome, Reply) else Reply(outcome, self.statuses[0])
         if self.returns is None:
             return Response(status=204)
-        body = self.returns.dump_json(reply.body, by_alias=True)
-        return Response(body, reply.status, content_type="application/json")
+        status = self.statuses[0]
+        if isinstance(outcome, Reply):
+            outcome, status = outcome.body, outcome.status
+        body = self.returns.dump_json(outcome, by_alias=True)
+        return Response(body, status, content_type="application/json")
 
     def _arguments(self, actor: Actor) -> dict[str, Any]:
         arguments: dict[str, Any] = {"actor": actor} if "actor" in self.takes else {}

@@ -1,6 +1,8 @@
 """What a student does inside an open attempt: submit, ask for a hint, flag an item."""
 
-from dataclasses import dataclass
+from datetime import datetime
+
+from msgspec import Struct
 
 from grader.classroom import attempts, audit, drafts, log
 from grader.classroom.access import Actor, Need
@@ -22,13 +24,13 @@ class Flag(Input):
     note: Prose = ""
 
 
-@dataclass(frozen=True)
-class Submitted:
+class Submitted(Struct, frozen=True):
     """`results` are the true ones: pass them through `reviewing` before a student sees them."""
 
     attempt: Attempt
     item: Item
     results: dict[str, Result]
+    at: datetime
 
 
 def submit(
@@ -52,7 +54,7 @@ def submit(
             )
             results = log.mark_and_append(connection, attempt, position, item, submission)
             attempts.store(connection, attempt, now)
-            return Submitted(attempt, item, results)
+            return Submitted(attempt, item, results, now)
         drafts.keep(connection, attempt, position, typed, now)
     raise TooLate
 

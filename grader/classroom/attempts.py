@@ -1,6 +1,6 @@
 """An attempt as it is stored, and who may reach it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -14,6 +14,7 @@ from grader.classroom.audit import Subject
 from grader.classroom.errors import NotFound
 from grader.classroom.progress import ItemProgress, Rules, Slot, totals
 from grader.classroom.quizzes import Quiz
+from grader.storage.tables.columns import as_document
 from grader.storage.tables.people import students
 from grader.storage.tables.quizzes import attempt_items, attempts, quizzes
 from problems.item import Item
@@ -28,8 +29,7 @@ class Scheme(Struct, frozen=True, kw_only=True):
     time_limit_s: int | None
 
 
-@dataclass(slots=True)
-class Attempt:
+class Attempt(Struct):
     """It holds keys' verdicts. `reviewing` says which of them its student may see."""
 
     id: int
@@ -76,26 +76,20 @@ def encode(document: object) -> str:
 
 
 _PLAIN = [column for column in attempts.c if column.name not in ("quiz_id", "scheme", "progress")]
-ATTEMPTS = select(*_PLAIN, attempts.c.scheme, attempts.c.progress, quizzes).join_from(
+ATTEMPTS = select(*_PLAIN, attempts.c.scheme, as_document(attempts.c.progress), quizzes).join_from(
     attempts, quizzes
 )
 WITH_STUDENTS = ATTEMPTS.add_columns(students.c.external_id, students.c.name).join(
     students, students.c.id == attempts.c.student_id
 )
-_QUIZ_AT = len(_PLAIN) + 2
+_SCHEME_AT, _QUIZ_AT, _END = len(_PLAIN), len(_PLAIN) + 2, len(ATTEMPTS.selected_columns)
 
 
 def from_row(row: Row[*tuple[Any, ...]]) -> Attempt:
     """From a row that begins with the columns of `ATTEMPTS`."""
-    scheme, progress = row[len(_PLAIN) : _QUIZ_AT]
-    quiz = Quiz(*row[_QUIZ_AT : _QUIZ_AT + len(quizzes.c)])
-    values: list[Any] = [
-        *row[: len(_PLAIN)],
-        decode_scheme(scheme),
-        decode_progress(progress),
-        quiz,
-    ]
-    return Attempt(*values)
+    scheme, progress = row[_SCHEME_AT:_QUIZ_AT]
+    rest: Any = decode_scheme(scheme), decode_progress(progress), Quiz(*row[_QUIZ_AT:_END])
+    return Attempt(*row[:_SCHEME_AT], *rest)
 
 
 def locking(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
@@ -105,14 +99,14 @@ def locking(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
 
 _BY_ID = ATTEMPTS.where(attempts.c.id == bindparam("id"))
 _WITH_ITEM = (
-    _BY_ID.add_columns(attempt_items.c.item)
+    _BY_ID.add_columns(as_document(attempt_items.c.item))
     .join(attempt_items, attempt_items.c.attempt_id == attempts.c.id)
     .where(attempt_items.c.position == bindparam("position"))
 )
 _BY_ID_LOCKED = locking(_BY_ID)
 _WITH_ITEM_LOCKED = locking(_WITH_ITEM)
 _ITEMS = (
-    select(attempt_items.c.item)
+    select(as_document(attempt_items.c.item))
     .where(attempt_items.c.attempt_id == bindparam("id"))
     .order_by(attempt_items.c.position)
 )

@@ -1,9 +1,8 @@
 """The append-only log of submissions and overrides, from which every score can be worked out."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
-from msgspec import json
+from msgspec import Struct, json
 from sqlalchemy import Connection, bindparam, insert, select
 
 from grader.classroom import attempts
@@ -14,8 +13,7 @@ from grader.storage.tables.quizzes import overrides, submissions
 from problems.item import Item
 
 
-@dataclass(frozen=True)
-class Logged:
+class Logged(Struct, frozen=True):
     position: int
     submission: Submission
     results: dict[str, Result]  # as they were marked at the time

@@ -111,7 +111,10 @@ class ItemProgress(Struct, omit_defaults=True):
     def points(self, slot: Slot) -> float:
         if slot.dropped or not self.parts:
             return 0
-        return slot.points * sum([part.earned for part in self.parts.values()]) / slot.parts
+        earned = 0.0
+        for part in self.parts.values():
+            earned += part.earned
+        return slot.points * earned / slot.parts
 
 
 def tries_left(rules: Rules, part: Part, progress: PartProgress) -> int | None:
@@ -131,18 +134,22 @@ def advance(
     for part in item.parts:
         if part.id in submission.answers:
             results[part.id] = _take(progress, item, part, rules, submission)
-        state = progress.of(part.id)
-        is_fresh = part.id in results and results[part.id] is state.result
-        if rules.feedback == "after-close" and part.follow and state.typed and not is_fresh:
+        if rules.feedback == "after-close" and part.follow:
             # In an exam a part follows the final answers to the parts before it.
-            _settle(state, rules, _marked(progress, item, part, rules, state.typed))
+            state = progress.of(part.id)
+            is_fresh = part.id in results and results[part.id] is state.result
+            if state.typed and not is_fresh:
+                _settle(state, rules, _marked(progress, item, part, rules, state.typed))
     return results
 
 
 def totals(slots: tuple[Slot, ...], progress: list[ItemProgress]) -> tuple[float, float]:
     """The score, and the most that it could be."""
-    score = sum(item.points(slot) for slot, item in zip(slots, progress, strict=True))
-    most = sum(slot.points for slot in slots if not slot.dropped)
+    score = most = 0.0
+    for slot, item in zip(slots, progress, strict=True):
+        if not slot.dropped:
+            score += item.points(slot)
+            most += slot.points
     return round(score, SCORE_DECIMALS), round(most, SCORE_DECIMALS)
 
 

@@ -1,10 +1,10 @@
 """Finding quizzes. `setting` makes and changes them."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from typing import Literal
 
+from msgspec import Struct
 from sqlalchemy import Connection, bindparam, select
 
 from grader.classroom.access import Actor, Need, require, require_course
@@ -21,8 +21,7 @@ def _decoded(plan: str) -> Plan:
     return Plan.model_validate_json(plan)
 
 
-@dataclass(frozen=True, slots=True)
-class Quiz:
+class Quiz(Struct, frozen=True):
     id: int
     course_id: int
     stored_plan: str

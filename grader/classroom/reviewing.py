@@ -1,8 +1,8 @@
 """What a student may see of an attempt. Every door shows them marks through this module."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
+from msgspec import Struct
 from sqlalchemy import Connection, bindparam, select
 
 from grader.classroom import attempts, drafts, finishing
@@ -16,8 +16,7 @@ from grader.storage.tables.quizzes import flags
 from problems.item import Item, Part
 
 
-@dataclass(frozen=True, slots=True)
-class PartStatus:
+class PartStatus(Struct, frozen=True):
     typed: str  # what belongs in the box: the latest draft or submission
     is_draft: bool
     sequence: int  # of the latest draft or submission
@@ -30,15 +29,13 @@ class PartStatus:
     reason: str  # the teacher's, for an override
 
 
-@dataclass(frozen=True, slots=True)
-class FlagStatus:
+class FlagStatus(Struct, frozen=True):
     note: str
     reply: str | None
     resolved_at: datetime | None
 
 
-@dataclass(frozen=True, slots=True)
-class StudentView:
+class StudentView(Struct, frozen=True):
     attempt: Attempt
     now: datetime
 
@@ -98,8 +95,7 @@ class StudentView:
         )
 
 
-@dataclass(frozen=True)
-class ItemView:
+class ItemView(Struct, frozen=True):
     """One item's page. `item` holds the key: show its solution only if `view` allows."""
 
     view: StudentView
@@ -137,10 +133,10 @@ def one_item(school: School, actor: Actor, attempt_id: int, position: int) -> It
     return _item_view(view, position, item, waiting, raised.get(position))
 
 
-def just_submitted(school: School, submitted: Submitted, position: int) -> ItemView:
+def just_submitted(submitted: Submitted, position: int) -> ItemView:
     """The item as a submission left it, without a second read: so without drafts or its flag."""
     return _item_view(
-        StudentView(submitted.attempt, school.now()), position, submitted.item, [], None
+        StudentView(submitted.attempt, submitted.at), position, submitted.item, [], None
     )
 
 

@@ -76,13 +76,13 @@ _BY_DIGEST = select(
 
 def authenticate(school: School, secret: str) -> tuple[Actor, int]:
     """Who the token acts as, and its id. What that actor may do is checked at every call."""
-    return _identified(school.database, digest(secret), time.monotonic() // REMEMBERED_S)
+    return _identified(school.database, secret, time.monotonic() // REMEMBERED_S)
 
 
 @lru_cache(maxsize=16)
-def _identified(database: Database, token_digest: str, _period: float) -> tuple[Actor, int]:
+def _identified(database: Database, secret: str, _period: float) -> tuple[Actor, int]:
     with database.read() as connection:
-        row = connection.execute(_BY_DIGEST, {"digest": token_digest}).first()
+        row = connection.execute(_BY_DIGEST, {"digest": digest(secret)}).first()
     if row is None:
         raise Unauthenticated("This token is unknown or has been revoked.")
     token_id, name, teacher_id, course_id, read_only = row

@@ -1,22 +1,18 @@
 """The security headers of every reply."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from flask import Flask, Response, current_app
+from flask import current_app
 from sqlalchemy.exc import SQLAlchemyError
 
 from grader.classroom.lms import platforms
-from grader.serving.site import is_fetched, school, site
+from grader.serving.site import Site, is_fetched, school
 
 SOURCES = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src 'self'; connect-src 'self'; base-uri 'none'"
 )
-
-
-def init_app(app: Flask) -> None:
-    app.after_request(_protect)
 
 
 def policy(*, framed_by: Iterable[str], posts_to: Iterable[str] = ()) -> str:
@@ -25,25 +21,26 @@ def policy(*, framed_by: Iterable[str], posts_to: Iterable[str] = ()) -> str:
     return f"{SOURCES}; form-action {forms}; frame-ancestors {ancestors}"
 
 
-def _framers(response: Response) -> list[str]:
+def protective(here: Site, status: int, given: Mapping[str, str]) -> list[tuple[str, str]]:
+    """What to add to the headers that a view has ``given``."""
+    added = [("X-Content-Type-Options", "nosniff")]
+    if "Cache-Control" not in given:
+        added.append(("Cache-Control", "no-store"))
+    if (content_type := given.get("Content-Type", "")) != "application/json":
+        if "Content-Security-Policy" not in given:
+            # What a script fetches is never a frame's document.
+            is_page = content_type.startswith("text/html") and not is_fetched()
+            framers = _framers(status) if is_page else []
+            added.append(("Content-Security-Policy", policy(framed_by=framers)))
+        added.append(("Referrer-Policy", "same-origin"))
+    if here.is_https:
+        added.append(("Strict-Transport-Security", "max-age=31536000"))
+    return added
+
+
+def _framers(status: int) -> list[str]:
     """The last answer is kept, so that a frame can still say that the database is down."""
-    if response.mimetype != "text/html" or is_fetched():
-        return []  # what a script fetches is never a frame's document
-    if response.status_code != 503:
+    if status != 503:
         with suppress(SQLAlchemyError):
             current_app.extensions["framers"] = platforms.framing_origins(school())
     return list(current_app.extensions.get("framers", []))
-
-
-def _protect(response: Response) -> Response:
-    headers = response.headers
-    given = dict(headers.to_wsgi_list())
-    headers.add("X-Content-Type-Options", "nosniff")
-    if "Cache-Control" not in given:
-        headers.add("Cache-Control", "no-store")
-    if given.get("Content-Type") != "application/json":
-        headers.setdefault("Content-Security-Policy", policy(framed_by=_framers(response)))
-        headers.add("Referrer-Policy", "same-origin")
-    if site().is_https:
-        headers.add("Strict-Transport-Security", "max-age=31536000")
-    return response

@@ -3,11 +3,11 @@
 import logging
 import random
 import re
-import time
 import traceback
 from types import TracebackType
+from typing import Any
 
-from flask import Flask, Request, Response, request
+from flask import request
 
 SLOW_S = 2
 _PROXY_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
@@ -31,28 +31,19 @@ def write_to_stderr(*, every_request: bool) -> None:
     logger.setLevel(logging.INFO if every_request else logging.WARNING)
 
 
-def init_app(app: Flask) -> None:
-    app.request_class = TracedRequest
-    app.after_request(_log_request)
-
-
-class TracedRequest(Request):
-    def __init__(self, environ: dict[str, str]) -> None:
-        super().__init__(environ)
-        given = environ.get("HTTP_X_REQUEST_ID", "")
-        environ["ravine.id"] = given if _PROXY_ID.fullmatch(given) else random.randbytes(8).hex()
-        self.began = time.monotonic()
+def assign_id(environ: dict[str, Any]) -> str:
+    given = environ.get("HTTP_X_REQUEST_ID")
+    assigned: str = given if given and _PROXY_ID.fullmatch(given) else random.randbytes(8).hex()
+    environ["ravine.id"] = assigned
+    return assigned
 
 
 def request_id() -> str:
     return str(request.environ["ravine.id"])
 
 
-def _log_request(response: Response) -> Response:
-    response.headers.add("X-Request-Id", request_id())
-    seconds = time.monotonic() - request.began  # type: ignore[attr-defined]
-    level = logging.WARNING if response.status_code >= 500 or seconds > SLOW_S else logging.INFO
+def log_request(status: int, seconds: float) -> None:
+    level = logging.WARNING if status >= 500 or seconds > SLOW_S else logging.INFO
     if logger.isEnabledFor(level):
-        facts = request_id(), request.method, request.url_rule, response.status_code, seconds * 1000
+        facts = request_id(), request.method, request.url_rule, status, seconds * 1000
         logger.log(level, "id=%s %s %s %d %.0f ms", *facts)
-    return response

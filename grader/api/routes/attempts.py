@@ -88,7 +88,7 @@ def submit_answers(actor: Actor, attempt_id: int, position: int, body: Answers) 
     try left, the reply is 409 and nothing is submitted.
     """
     submitted = answering.submit(school(), actor, attempt_id, position, body)
-    view = StudentView(submitted.attempt, school().now())
+    view = StudentView(submitted.attempt, submitted.at)
     parts = {}
     for part in submitted.item.parts:
         if result := submitted.results.get(part.id):

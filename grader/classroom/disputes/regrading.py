@@ -4,8 +4,6 @@ Each attempt is renewed whole, in a transaction of its own. So students are not 
 regrade that was cut short is finished by running it again.
 """
 
-from dataclasses import replace
-
 from msgspec import structs
 from pydantic import Field
 from sqlalchemy import Connection
@@ -73,7 +71,7 @@ def amended(school: School, quiz: Quiz, amendment: Amendment) -> Quiz:
     plan = _applied(amendment, quiz.plan)
     if quiz.last_end_at is None or school.now() <= quiz.last_end_at:
         setting.try_out(school, quiz.course_id, plan)  # students can still start it
-    return replace(quiz, stored_plan=plan.model_dump_json())
+    return structs.replace(quiz, stored_plan=plan.model_dump_json())
 
 
 def attempt_ids(school: School, quiz: Quiz) -> list[int]:
@@ -86,7 +84,7 @@ def attempt_ids(school: School, quiz: Quiz) -> list[int]:
 def remarked(connection: Connection, attempt: Attempt, quiz: Quiz) -> Attempt:
     """A copy of the attempt, marked again under this quiz."""
     window = windows.load(connection, quiz, attempt.student_id)
-    after = replace(attempt, scheme=_renewed(attempt.scheme, window))
+    after = structs.replace(attempt, scheme=_renewed(attempt.scheme, window))
     after.progress = log.replay(connection, after)
     after.score, after.max_score = totals(after.scheme.slots, after.progress)
     return after

@@ -10,9 +10,13 @@ from sqlalchemy import (
     Dialect,
     ForeignKey,
     Integer,
+    Label,
+    LargeBinary,
     MetaData,
     Table,
+    Text,
     TypeDecorator,
+    cast,
 )
 from sqlalchemy.schema import SchemaItem
 
@@ -40,6 +44,11 @@ class Time(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+def as_document(column: Column[Any]) -> Label[Any]:
+    """JSON for a decoder, which works on UTF-8: SQLite can hand its bytes over as they are."""
+    return cast(column, Text().with_variant(LargeBinary(), "sqlite")).label(column.name)
 
 
 def numbered(name: str, *columns: SchemaItem) -> Table:

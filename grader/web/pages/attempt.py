@@ -96,7 +96,7 @@ def _submit(
     submitted = answering.submit(school(), actor, attempt_id, position, _typed(given))
     if not is_fetched():
         return _to_item(attempt_id, position, f"item-{next(iter(given))}-feedback")
-    shown = reviewing.just_submitted(school(), submitted, position)
+    shown = reviewing.just_submitted(submitted, position)
     cleared = {
         part_id: ""
         for part_id, part in shown.parts.items()
