@@ -32,6 +32,7 @@ class Input(Struct, frozen=True):
     wrong: bool = False
     listed: bool = True  # right, or wrong by listed mistakes alone
     plausible: bool = True  # that, or near enough to its key to be a slip
+    is_key: bool = False  # exactly, so that reworking from it would change nothing
 
 
 class Reworking(Struct, frozen=True):
@@ -54,13 +55,14 @@ class Working:
 
     def rework(self, part: Part) -> Reworking:
         inputs = self._inputs_to(part, part.follow)
-        if not inputs:
-            return Reworking([])
-        wrong, listed, plausible = False, True, True
+        wrong, listed, plausible, are_keys = False, True, True, True
         for entry in inputs.values():
             wrong |= entry.wrong
             listed &= entry.listed
             plausible &= entry.plausible
+            are_keys &= entry.is_key
+        if are_keys:
+            return Reworking([])
         allowed = listed if part.follows_mistakes_only else plausible
         return Reworking(_results(part.follow, _readings(inputs)), wrong, listed, allowed)
 
@@ -134,7 +136,7 @@ class Working:
                 plausible=plausible or _near(number.value, key[index]),
             )
             if index in off
-            else Input(number.value, number.value if part.form == "range" else key[index])
+            else _right(part, number.value, key[index])
             for index, number in enumerate(answer)
         ]
 
@@ -157,10 +159,15 @@ class Working:
         return tuple(number.value for number in answer), False, False
 
 
+def _right(part: Part, typed: Fraction, key: Fraction) -> Input:
+    is_key = from_fraction(typed) == from_fraction(key)
+    return Input(typed, typed if part.form == "range" else key, is_key=is_key)
+
+
 def _unanswered(key: Values, reworking: Reworking) -> list[Input]:
     """A step that was skipped is taken to be done rightly, from the answers before it."""
     if not reworking.results:
-        return [Input(value, value) for value in key]
+        return [Input(value, value, is_key=True) for value in key]
     return [
         Input(typed, unrounded, reworking.from_wrong_answer, reworking.listed, reworking.allowed)
         for typed, unrounded in zip(reworking.results[0], reworking.results[-1], strict=True)

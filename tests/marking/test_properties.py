@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from benchmarks.fuzz_parser import PIECES, exercise
 from grader.marking import check, join_entries, mark, read
 from grader.marking.agreement import stored
+from grader.marking.diagnosis import diagnose, listed_suspects, vicinity
 from grader.marking.display import as_latex, as_text
-from grader.marking.numbers import read_number
+from grader.marking.numbers import read_number, read_vector
 from grader.marking.numeric import mark_numbers
 from problems.formula import Undefined, evaluate
-from problems.tolerance import DEFAULT, EXACT
+from problems.tolerance import DEFAULT, EXACT, Tolerance
 from tests.marking.items import item_of, mistake, number
 
 # The deadline is far above any real time: it only turns a stall into a failure.
@@ -113,6 +114,40 @@ def test_the_shortcut_never_changes_an_outcome(key, slip, near, thousandths, dig
     for typed in (str(value), f"({value})", f"{float(value):.{digits}g}"):
         exactly = mark_numbers(part, DEFAULT, stored(part.value), [read_number(typed)])
         assert mark(item_of(part), part, typed) == exactly
+
+
+TOLERANCES = [
+    DEFAULT,
+    EXACT,
+    Tolerance("relative", "0.3"),
+    Tolerance("absolute", "2"),
+    Tolerance("decimals", "0"),
+    Tolerance("significant", "1"),
+]
+
+
+@quick
+@given(ratios, ratios, st.sampled_from(TOLERANCES), st.booleans())
+def test_a_mistake_that_would_match_is_never_ruled_out_as_far_off(key, slip, tolerance, moved):
+    part = number("x", str(key), mistakes=(mistake("slip", str(slip)),), start=("1",) * moved)
+    everyone = [(part.mistakes[0], (slip,))]
+    margins = tolerance.margin(slip), *part.margins(tolerance, (key,))
+    edges = [str(slip + sign * margin) for margin in margins for sign in (1, -1)]
+    for typed in (*edges, *(f"{float(slip):.{digits}g}" for digits in (1, 2, 3))):
+        answer = [read_number(typed)]
+        if diagnose(part, tolerance, answer, everyone, coarse=False):
+            assert listed_suspects(part, vicinity(part, tolerance, answer)) == everyone, typed
+
+
+@quick
+@given(
+    st.lists(ratios.map(str) | st.floats(-1e9, 1e9, width=32).map(repr), min_size=2, max_size=4),
+    st.sampled_from([", ", "; "]),
+    st.sampled_from(["{}", "({})", "[{}]"]),
+)
+def test_a_plain_vector_is_read_as_the_parser_would(entries, separator, brackets):
+    typed = brackets.format(separator.join(entries))
+    assert read_vector(typed, None) == read_vector(f" {typed}", None)
 
 
 @quick
