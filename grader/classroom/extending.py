@@ -10,6 +10,7 @@ from grader.classroom.access import Actor
 from grader.classroom.audit import Subject
 from grader.classroom.errors import Invalid, NotFound
 from grader.classroom.fields import Input
+from grader.classroom.lms import outbox
 from grader.classroom.plans import MAX_TIME_S, Plan
 from grader.classroom.scheduling import Rescheduled
 from grader.classroom.school import School
@@ -48,6 +49,7 @@ def extend(
         summary = f"Set the extension: {terms}." if terms else "Withdrew the extension."
         audit.record(school, actor, Subject(quiz.course_id, quiz_id, student_id), summary)
         outcome = scheduling.reschedule(connection, quiz_id, school.now(), student_id)
+        outbox.reconsider(connection, **whose)  # an excused student has no score in the LMS
     scheduling.lift_penalties(school, quiz_id, student_id)
     return outcome
 

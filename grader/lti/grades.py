@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.classroom.lms import line_items, outbox, turns
 from grader.classroom.lms.platforms import Platform
+from grader.classroom.lms.reports import CLEARED, Report
 from grader.classroom.lms.turns import Parcel, Turn
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
@@ -68,14 +69,22 @@ def _send(turn: Turn, parcel: Parcel) -> None:
     score = {
         "userId": parcel.subject,
         "timestamp": parcel.stamp.isoformat(timespec="milliseconds"),
-        "scoreGiven": parcel.report.score,
-        "scoreMaximum": parcel.report.max_score,
-        "activityProgress": "Completed" if parcel.report.completed else "InProgress",
-        "gradingProgress": "FullyGraded",  # with any other, Moodle drops the score
+        **_marks(parcel.report),
         # Or Canvas would spend one of the assignment's attempts on each update.
         "https://canvas.instructure.com/lti/submission": {"new_submission": False},
     }
     _ready(turn, names.SCORE_SCOPE).post(url, SCORE, score)
+
+
+def _marks(report: Report) -> dict[str, Any]:
+    if report == CLEARED:
+        return {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
+    return {
+        "scoreGiven": report.score,
+        "scoreMaximum": report.max_score,
+        "activityProgress": "Completed" if report.completed else "InProgress",
+        "gradingProgress": "FullyGraded",  # with any other, Moodle drops the score
+    }
 
 
 def _make_line_item(turn: Turn, parcel: Parcel) -> str:

@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from flask import request
 
-from grader.classroom import finishing, scores, setting
+from grader.classroom import extending, finishing, scores, setting
 from grader.classroom.access import SERVER
 from grader.classroom.disputes import overriding, regrading
 from grader.classroom.lms import deliveries, keys, outbox, platforms, turns
+from grader.classroom.windows import Extension
 from grader.lti import calls, grades
 from tests.support.databases import sqlite_only
 from tests.support.lms import Click, Lms
@@ -29,7 +30,7 @@ def standing(school, quiz):
 
 def history(lms, quiz, subject="ana"):
     sent = lms.scores.get((f"course-1-{quiz.id}", subject), [])
-    return [(score["scoreGiven"], score["activityProgress"]) for score in sent]
+    return [(score.get("scoreGiven"), score["activityProgress"]) for score in sent]
 
 
 def failing_scores(*reply):
@@ -53,6 +54,26 @@ def test_a_score_follows_the_work_but_a_start_is_not_a_zero(campus, lms, room, s
     assert history(lms, quiz)[2:] == [(0, "Completed")]
     assert standing(school, quiz) == [("delivered", None)]
     assert lms.calls.count("/token") == 1
+
+
+def test_an_excused_student_has_no_score_in_the_lms(campus, lms, room, school, begin):
+    quiz = campus.tied_quiz()
+    ana, ben = begin(quiz), begin(quiz, "ben")
+    room.submit(ana, v_new="1")
+    campus.deliver()
+    for attempt in (ana, ben):
+        extending.extend(school, SERVER, quiz.id, attempt.student_id, Extension(excused=True))
+        campus.deliver()
+        finishing.finish(school, SERVER, attempt.id)
+        campus.deliver()
+    assert history(lms, quiz) == [(0.5, "InProgress"), (None, "Initialized")]
+    assert history(lms, quiz, "ben") == []
+    assert standing(school, quiz) == [("delivered", None), ("held", "The student is excused.")]
+    assert "Cleared" in campus.teach()[0].get(f"/quizzes/{quiz.id}/lms").text
+
+    extending.extend(school, SERVER, quiz.id, ana.student_id, Extension())
+    campus.deliver()
+    assert history(lms, quiz)[2:] == [(0.5, "Completed")]
 
 
 def test_overrides_and_regrades_go_back(campus, lms, room, school, begin):

@@ -19,7 +19,7 @@ BATCH = 200
 
 
 def reconsider(connection: Connection, **whose: int) -> None:
-    """Look again at a quiz's or a student's scores, which now have somewhere new to go."""
+    """Look again at a quiz's or a student's scores, if where or whether they go has changed."""
     connection.execute(update(scores).filter_by(**whose), {"unsent": True})
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sqlalchemy import Connection, select
 
-from grader.classroom import attempts, scores
+from grader.classroom import attempts, scores, windows
 from grader.classroom.practice import streaks
 from grader.classroom.quizzes import Quiz
 from grader.classroom.reviewing import StudentView
@@ -15,8 +15,8 @@ from grader.storage.tables import quizzes as tables
 
 @dataclass(frozen=True)
 class Report:
-    score: float
-    max_score: float
+    score: float | None
+    max_score: float | None
     completed: bool
 
 
@@ -26,6 +26,8 @@ class Hold:
     reason: str
 
 
+CLEARED = Report(None, None, completed=False)  # takes back what was sent before
+EXCUSED = Hold("waiting", "The student is excused.")
 UNRELEASED = Hold("unreleased", "Students may not see this quiz's marks yet.")
 UNFINISHED = Hold("waiting", "The student is still working.")
 WORTHLESS = Hold("waiting", "The quiz is worth no points.")
@@ -36,6 +38,8 @@ def prepare(
     connection: Connection, quiz: Quiz, student_id: int, now: datetime, *, sent_before: bool
 ) -> Report | Hold:
     """An open attempt counts once it has earned something, so a mere start never reads as 0."""
+    if windows.load(connection, quiz, student_id).extension.excused:
+        return CLEARED if sent_before else EXCUSED
     theirs = attempts.ATTEMPTS.where(
         tables.attempts.c.quiz_id == quiz.id, tables.attempts.c.student_id == student_id
     )
