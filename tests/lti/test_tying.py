@@ -3,8 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 from grader.classroom import courses, quizzes, setting
 from grader.classroom.access import SERVER
+from grader.classroom.people import staff
 from tests.support.databases import sqlite_only
 from tests.support.lms import ASSISTANT, INSTRUCTOR
+from tests.support.quizzing import assistant_in
 
 
 def code_from(browser, course_id):
@@ -142,6 +144,16 @@ def test_a_code_ties_an_existing_course_once(campus, room, visit):
         other.submit(f"/courses/{campus.course_of(other)}/lms/handover", {"code": code}).status_code
         == 422
     )
+
+
+def test_an_owner_who_was_removed_cannot_come_back_with_their_code(campus, room, school, visit):
+    code = code_from(visit(room.teacher), room.course_id)
+    staff.set_role(school, SERVER, room.course_id, assistant_in(room).teacher_id, "owner")
+    staff.remove(school, SERVER, room.course_id, room.teacher.teacher_id)
+    browser, _ = campus.teach()
+    reply = browser.submit(f"/courses/{campus.course_of(browser)}/lms/handover", {"code": code})
+    assert reply.status_code == 422
+    assert len(staff.in_course(school, SERVER, room.course_id)) == 1
 
 
 def test_a_code_from_a_tied_course_gives_a_colleague_copies(campus, school):
