@@ -15,6 +15,7 @@ from grader.marking.syntax.limits import MAX_LENGTH
 
 MOST = {"variables": 12, "conditions": 8, "parts": 8, "mistakes": 6, "options": 8}
 MAX_BYTES = 20_000
+CHOSE = "chose “"  # starts the summary of a wrong option, which quotes it
 
 RowT = TypeVar("RowT", bound=Input)
 

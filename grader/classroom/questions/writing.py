@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 
+from grader.classroom.questions import lookalikes
 from grader.classroom.questions.definition import (
+    CHOSE,
     Faulty,
     OwnQuestion,
     QuestionMistake,
@@ -38,6 +40,7 @@ class Writer:
         self.faults: dict[str, str] = {}
         self.scope = Scope()
         self._given: dict[str, Term] = {}
+        self._placed: dict[str, Term] = {}  # what each placeholder shows, by its text
         self._shown: set[str] = set()  # variables that the student can read off the item
         self._used: set[str] = set()  # leaves that a part is worked out from
         self._written_out: dict[str, int] = {}  # a part's leaves, with earlier parts put in it
@@ -122,6 +125,17 @@ class Writer:
         for option_at, option in options:
             self._once(f"{option_at}.text", f"{at} {option.text}", "Two options are the same.")
             self._option(option_at, option, posed)
+        if not self.faults:
+            self._keep_apart([option for _, option in options])
+
+    def _keep_apart(self, options: list[QuestionOption]) -> None:
+        for one, other, differ in lookalikes.pairs(options, self._placed.__getitem__):
+            if any(option.right or option.when for option in (one, other)):
+                self.sheet.require(
+                    differ, f"The options “{one.text}” and “{other.text}” look alike."
+                )
+            else:
+                self.sheet.prefer(differ)
 
     def _option(self, at: str, option: QuestionOption, posed: Question) -> None:
         self._need(f"{at}.text", option.text, "Write the option.")
@@ -136,7 +150,7 @@ class Writer:
             added = posed.option(option.id or at, text, right, "" if option.when else feedback)
             if feedback and right is not True:
                 words = PLACEHOLDER.sub(r"\1", option.text).replace("$", "").rstrip(".")
-                added.mistake(option.id or at, f"chose “{words[:150]}”", message=feedback)
+                added.mistake(option.id or at, f"{CHOSE}{words[:150]}”", message=feedback)
 
     def _conclude(
         self, variables: list[tuple[str, QuestionVariable]], parts: list[QuestionPart]
@@ -200,7 +214,7 @@ class Writer:
             if keys := sorted(names_in(formula) - self._given.keys()):
                 raise Unreadable(f"Showing {keys[0]} here would give a key away.")
             self._shown |= names_in(formula) if is_shown else set()
-            return from_formula(formula, self._given)
+            return self._placed.setdefault(typed, from_formula(formula, self._given))
 
         with self._field(at):
             return with_values(text, term_of)

@@ -10,6 +10,7 @@ from grader.classroom.questions.example import EXAMPLE
 from grader.classroom.questions.values import read_values
 from grader.marking import Unreadable, mark
 from problems.drawing import draw
+from problems.errors import ProblemError
 from problems.options import DrawOptions
 from tests.support import manual
 from tests.support.practising import mistaken
@@ -152,6 +153,27 @@ def test_the_numbers_can_decide_which_options_are_right():
     for x, right in (("2", {"Real"}), ("8", {"Big", "Real"})):
         [part] = drawn(written, pinned={"x": x}).parts
         assert {choice.text for choice in part.choices if choice.id in part.value} == right
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("{{2*x}}", "{{x^2}}", "{{x+3}}"),
+        ("{{x-4}}", "-1", "$0$"),
+        ("By {{x}}, then {{2*x}}", "By {{2*x-2}}, then 4", "By 3, then ${{x+3}}$"),
+    ],
+)
+def test_no_draw_shows_two_options_alike(texts):
+    options = [{"text": text, "right": text == texts[0]} for text in texts]
+    made = family(with_options(*options, variables=[X]))
+    for seed in range(40):
+        assert len({each.text.replace("$", "") for each in draw(made, seed).parts[0].choices}) == 3
+
+
+def test_pinned_numbers_cannot_give_the_right_option_a_twin():
+    written = with_options({"text": "{{2*x}}", "right": True}, {"text": "{{x^2}}"}, variables=[X])
+    with pytest.raises(ProblemError, match="look alike"):
+        drawn(written, pinned={"x": "2"})
 
 
 X = {"name": "x", "values": "1 to 9"}
