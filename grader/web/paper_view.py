@@ -3,6 +3,7 @@
 import re
 from string import ascii_uppercase
 
+from grader.classroom.questions.definition import CHOSE
 from grader.marking import read
 from grader.marking.agreement import stored
 from grader.marking.display import as_decimal
@@ -48,6 +49,11 @@ def mistaken_answer(part: Part, mistake: Mistake) -> str:
     if part.kind == "select":
         return _letters(part, mistake.typed.split(","))
     return item_form.mistaken_answer(part, mistake)
+
+
+def diagnosis(mistake: Mistake) -> str:
+    """An option's feedback, where its summary would only quote it again."""
+    return mistake.message if mistake.summary.startswith(CHOSE) else mistake.summary
 
 
 def as_asked(item: Item) -> Item:

@@ -106,7 +106,7 @@ def _store(connection: Connection, set_id: int, student: Student, rows: Rows) ->
 def _nobody(wanted: Recipients) -> str:
     place = f"section “{wanted.section}”" if wanted.section else "the course"
     if wanted.student:
-        return f"This student already has a paper, is excused, or is not in {place}."
+        return f"This student already has a paper, is excused or withdrawn, or is not in {place}."
     if wanted.again:
         return f"There is nobody in {place} to make a paper for."
     return f"Nobody in {place} is waiting for a paper."

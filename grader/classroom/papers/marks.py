@@ -89,7 +89,7 @@ def _hand_in(
     """The quiz's dates and its limit on attempts do not apply: the paper has been sat."""
     latest = attempts.load_latest(connection, quiz.id, paper.student_id)
     window = windows.load(connection, quiz, paper.student_id)
-    drawn = [(_entry(each), each.item) for each in printed]
+    drawn = [(_entry(quiz, each), each.item) for each in printed]
     number, attempt = latest.number + 1 if latest else 1, None
     if latest is None or latest.finished_at:
         attempt = starting.freeze(connection, window, paper.student_id, number, drawn, school.now())
@@ -100,12 +100,13 @@ def _hand_in(
     return attempt.id
 
 
-def _entry(printed: Printed) -> Entry:
-    """As it was when printed, though the quiz may have changed it or lost it since."""
-    tolerance = printed.item.tolerance
+def _entry(quiz: Quiz, printed: Printed) -> Entry:
+    """As it was when printed, whatever the quiz says now, unless it has been dropped since."""
+    tolerance, now = printed.item.tolerance, quiz.plan.entry(printed.entry)
     return Entry.model_construct(
         id=printed.entry,
         family=printed.item.family,
         points=printed.points,
+        dropped=now is not None and now.dropped,
         tolerance=ToleranceSetting(mode=tolerance.mode, amount=tolerance.amount),
     )

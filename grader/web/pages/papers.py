@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import starting
 from grader.classroom.access import Actor, Need
-from grader.classroom.errors import Invalid, Refused
+from grader.classroom.errors import Invalid, NotFound, Refused
 from grader.classroom.papers import making, marks, stored
 from grader.classroom.papers.making import Recipients
 from grader.classroom.papers.marks import Marks
@@ -41,7 +41,7 @@ def make(quiz_id: int) -> ResponseReturnValue:
     quiz_and_course(actor, quiz_id, Need.EDIT)
     try:
         made = making.make(school(), actor, quiz_id, posted(Recipients))
-    except (Invalid, Refused) as error:
+    except (Invalid, NotFound, Refused) as error:
         form.errors[WHOLE_FORM] = str(error)
         return _overview(actor, quiz_id, form), error.status
     flash(f"Set {made.id} is ready, with {plural(made.papers, 'paper')}.", "success")

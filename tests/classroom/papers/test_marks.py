@@ -24,6 +24,17 @@ def test_marks_are_out_of_what_was_printed_and_survive_a_regrade(room):
     assert agenda.assignment(room.school, student, quiz.id).score == (8, 14)
 
 
+def test_a_dropped_item_counts_for_nobody_whenever_their_paper_is_marked(room):
+    quiz = room.quiz([BOUND | {"id": "bound"}, ESSAY])
+    room.student(), room.student()
+    early, late = make_papers(room, quiz)
+    mark_paper(room, quiz, early, 0, 3)
+    dropping = Amendment(items={"bound": {"dropped": True}})
+    regrading.regrade(room.school, room.teacher, quiz.id, dropping)
+    marked = [mark_paper(room, quiz, paper, 0, 3) for paper in (early, late)]
+    assert [(paper.score, paper.max_score) for paper in marked] == [(3, 4), (3, 4)]
+
+
 def test_a_correction_keeps_one_attempt_and_the_other_items_marks(room):
     quiz = room.quiz([BOUND, ESSAY])
     room.student()

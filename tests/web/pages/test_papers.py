@@ -14,7 +14,7 @@ from problems import catalogue
 from problems.item import Choice
 from tests.support.forms import Form
 from tests.support.printing import make_papers, mark_paper
-from tests.support.questions import PINS, question, write
+from tests.support.questions import CHOICE, PINS, question, write
 from tests.support.quizzing import BOUND, ESSAY, assistant_in, edit, set_exam
 from tests.support.service import MOMENTUM, Room
 
@@ -70,6 +70,21 @@ def test_a_paper_would_be_the_same_if_its_key_were_different(room, visit, databa
 def without_digits_asked(page):
     """How many digits to give is the one thing on a paper that is worked out from its key."""
     return re.sub(r'<(p|span) class="help">[^<]*</\1>|\s', "", page)
+
+
+def test_a_key_explains_a_wrong_option_and_does_not_repeat_it(room, visit):
+    quiz = room.quiz([{"family": write(room, CHOICE).family.id}])
+    room.student()
+    key = papers_in(visit(room.teacher), quiz, *make_papers(room, quiz), "key")
+    assert "<li>Along the gradient: That is uphill.</li>" in key
+
+
+def test_a_mistyped_student_id_stays_in_the_form(room, visit):
+    quiz = room.quiz()
+    room.student()
+    make_papers(room, quiz)
+    page = visit(room.teacher).submit(f"/quizzes/{quiz.id}/papers", {"student": "nobody"}).text
+    assert ("no such student" in page, 'value="nobody"' in page) == (True, True)
 
 
 def test_a_large_set_is_printed_in_batches_that_miss_nobody(room, visit, monkeypatch):
