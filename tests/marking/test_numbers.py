@@ -20,9 +20,12 @@ FORMS = {
         "tensor(0.0370, device='cuda:0', dtype=torch.float64)", "Array(0.037, dtype=float32)",
         "tensor([0.0370], requires_grad=True)", "torch.tensor(0.037).item()",
         "tf.Tensor(0.037, shape=(), dtype=float32)", "Out[3]: 0.037", "Fraction(37, 1000)",
+        "3.7ᴇ-2", "0.0370 (3 s.f.)", "0.0370(3sf)", "0.037 3dp", "η = 0,037 to 3 decimal places.",
+        "3.70% (3 sig figs)",
     ],
     "1/27": [
         "1 / 27", "1÷27", "1⁄27", "1∕27", "１／２７", "¹⁄₂₇", "3^-3", "3⁻³", "27**(-1)",
+        "POWER(3,-3)",
         "pow(3, -3)", r"\dfrac{1}{27}", r"\tfrac 1{27}", r"\frac {1} {27}", r"\frac{\frac13}{9}",
         r"1\div27", r"\left(\frac{1}{3}\right)^3", r"\displaystyle\frac{1}{3^{3}}", "2/(2*27)",
         "2/(2(27))", "1/np.float64(27.0)", "[1/(3*{4+5})]",
@@ -86,7 +89,8 @@ REFUSALS = {
         "ηλ < 2", "0 < η > 1", "η < 1 < 2", "|1-ηλ| < 1", r"\eta \geq 1", "η => 1", "> η > 0",
     ],
     "is not a number": [
-        "four", "about 4", "4 steps", "①", "e", "2x+1", "1e", "η", "sin(1)", "η = k",
+        "four", "about 4", "4 steps", "①", "e", "2x+1", "1e", "η", "sin(1)", "η = k", "3sf", "(3 s.f.)",
+        "0.53sf", "1 + 3dp",
     ],
     "vector": ["(2, 3.5)", "(2,3)", "[2; 3]", "<2, 3>", "array([2., 3.])", "[2 -3]", "θ = (1, 2)"],
     "bracket": ["(1", "1)", "(1]", r"\frac{1}{2", "(1 = 1"],
@@ -132,6 +136,11 @@ def test_a_refusal_names_its_cause(cause, typed):
     marked = check("number", "1", typed)
     assert (marked.verdict, marked.identity) == ("invalid", "")
     assert cause in marked.message
+
+
+def test_the_advice_on_a_mixed_number_keeps_its_value():
+    assert "“(1+9/20)”" in check("number", "1", "-1 9/20").message
+    assert "“1+9/20”" in check("number", "1", "1 9/20").message
 
 
 def test_a_refusal_shows_both_ways_to_type_it():

@@ -37,6 +37,8 @@ def test_forms(typed):
         ("2", "1 entry, and needs 2"),
         ("[2 - 3.5]", "1 entry"),
         ("(2, -3,5)", "semicolons"),
+        ("2 -3,5", "separate entries or mark decimals"),
+        ("(1,5 -2)", "separate entries or mark decimals"),
         ("(2, -3.5, 0)", "3 entries"),
         ("(, 2)", "Entry 1 is empty"),
         ("(2, 3 1/2)", "Entry 2: A whole number beside a fraction"),

@@ -43,7 +43,7 @@ def _second_number(tokens: list[Token], at: int) -> None:
     if not second.space:
         raise Unreadable("This number has two decimal points. Type it with one, such as 3.5.")
     if tokens[at + 2].kind == "/" and (first.text + second.text).isdigit():
-        raise Unreadable(_mixed_number(first.text, second.text, tokens[at + 3].text))
+        raise Unreadable(_mixed_number(tokens, at, second.text, tokens[at + 3].text))
     raise Unreadable(
         f"There is a space between digits in {quoted(f'{first.text} {second.text}')}. "
         "Close it up for one number, or type * to multiply."
@@ -54,14 +54,16 @@ def _latex_fraction(tokens: list[Token], at: int) -> None:
     whole, top, bottom = tokens[at].text, tokens[at + 3].text, tokens[at + 6].text
     closed = tokens[at + 4].kind == tokens[at + 7].kind == "close"
     if closed and (whole + top + bottom).isdigit():
-        raise Unreadable(_mixed_number(whole, top, bottom))
+        raise Unreadable(_mixed_number(tokens, at, top, bottom))
 
 
-def _mixed_number(whole: str, top: str, bottom: str) -> str:
-    fraction = f"{top}/{bottom}"
+def _mixed_number(tokens: list[Token], at: int, top: str, bottom: str) -> str:
+    whole, fraction = tokens[at].text, f"{top}/{bottom}"
+    # Without brackets, -1 1/2 would be retyped as -1+1/2.
+    added = f"({whole}+{fraction})" if at else f"{whole}+{fraction}"
     return (
         "A whole number beside a fraction could be added to it or multiply it. "
-        f"Type {quoted(f'{whole}+{fraction}')} or {quoted(f'{whole}*{fraction}')}."
+        f"Type {quoted(added)} or {quoted(f'{whole}*{fraction}')}."
     )
 
 

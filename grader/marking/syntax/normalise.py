@@ -11,7 +11,7 @@ from grader.marking.syntax.unicode import plain_characters
 
 _NOTHING = "Nothing was typed. Type an answer first."
 
-_ALREADY_PLAIN = re.compile(r"(?:[0-9.+*/^()-]++|sqrt)*+")
+_ALREADY_PLAIN = re.compile(r"(?:[0-9.+*/^()-]++(?: (?=[^ ]))?|sqrt)*+")
 _LATEX = re.compile(r"[\\${_]")
 _ANGLED = re.compile(r"(^|[=≈:] ?)<([^<>]*)>")
 _PYTHON = re.compile(r"[A-Za-z][0-9]{0,3}(?:\.[A-Za-z]| ?\()")

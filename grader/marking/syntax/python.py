@@ -12,7 +12,7 @@ _WRAPPER = re.compile(
     r"(?:\('([^']*)'\)|(?=\())",
     re.I,
 )
-_OF_TWO = re.compile(r"\b(Fraction|Rational|pow|power)\(([^(),]+),([^(),]+)\)")
+_OF_TWO = re.compile(r"\b(Fraction|Rational|pow|power)\(([^(),]+),([^(),]+)\)", re.I)
 
 
 def without_python(text: str) -> str:
@@ -23,5 +23,5 @@ def without_python(text: str) -> str:
 
 
 def _as_operator(match: re.Match[str]) -> str:
-    operator = "^" if match[1].startswith("pow") else "/"
+    operator = "^" if match[1].lower().startswith("pow") else "/"
     return f"(({match[2]}){operator}({match[3]}))"

@@ -18,6 +18,10 @@ _DOTS = "Dots do not say how it goes on. Type a fraction such as 1/3, or round i
 _SEPARATOR = re.compile(r";|(?<![0-9]),|,(?![0-9])")
 _PAIR = re.compile(r"[-+]?[0-9]+,(?:0|[1-9][0-9]*)")
 _NUMPY_PAIR = re.compile(r"\[ ?-?[0-9][0-9.e+-]* -[0-9][0-9.e+-]* ?\]")
+_PRECISION = (
+    r"(?:to )?[0-9]{1,2} ?(?:s\.? ?f|d\.? ?p|sig\.? ?figs?|significant figures?|decimal places?)\.?"
+)
+_ROUNDING_NOTE = re.compile(rf"(?<=[^ ])(?: ?\({_PRECISION}\)|(?<=[0-9)%]) {_PRECISION})$", re.I)
 
 
 class Term(Struct, frozen=True, gc=False):
@@ -28,6 +32,8 @@ class Term(Struct, frozen=True, gc=False):
 def parse_term(text: str, names: Vocabulary, *, comma_is_decimal: bool = False) -> Term:
     if "..." in text:
         raise Unreadable(_DOTS)
+    if text[-1] not in "0123456789" and not names.names:  # with variables, 2dp may be a product
+        text = _ROUNDING_NOTE.sub("", text)
     if text[0] in "([{":
         _refuse_vector(text, comma_is_decimal)
     tokens = tokenise(text, names, comma_is_decimal)

@@ -41,8 +41,11 @@ def tokenise(text: str, names: Vocabulary, comma_is_decimal: bool) -> list[Token
     end = 0
     for piece in _scanner(names.pattern).findall(text):
         end += len(piece)
-        if piece in _COMMON_TOKENS:
-            tokens.append(_COMMON_TOKENS[piece])
+        if common := _COMMON_TOKENS.get(piece):
+            tokens.append(common)
+            continue
+        if piece.replace(".", "", 1).isdecimal():  # normalising has left only ASCII digits
+            tokens.append(Token("number", piece, ""))
             continue
         word, space = (piece[1:], " ") if piece[0] == " " else (piece, "")
         if word[0] not in "0123456789." or word == ".":

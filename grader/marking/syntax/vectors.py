@@ -12,6 +12,8 @@ _COMMA = re.compile(",")
 _EITHER = re.compile("[,;]")
 # As NumPy prints: in [2 -3] the minus starts an entry, and in [2 - 3] it subtracts.
 _GAP = re.compile(r"(?<=[0-9.)\]}%⟧]) (?=[-+]?(?:[0-9.(\[{√⟦]|\\frac|[A-Za-z]{2}))")
+# Cut at its comma, "1,5 -2" would be the vector (1, 3).
+_SPACED_WITH_COMMAS = re.compile(r"[-+]?[0-9]+(?:,[0-9]+)?(?: [-+]?[0-9]+(?:,[0-9]+)?)+")
 _INDEX = re.compile("[0-9]")
 _ENDING = re.compile(r"(?<=[)\]}]) ?(?:\^ ?(?:T|\(T\)|\{T\})|\.T|'|;)$")
 
@@ -21,6 +23,11 @@ def vector_entries(text: str) -> tuple[list[str], bool]:
     text = unwrapped(_ENDING.sub("", text))
     if not split_outside(text, _EITHER)[1]:
         text = unwrapped(final_term(text, NO_VARIABLES, bounds=False))
+    if "," in text and _SPACED_WITH_COMMAS.fullmatch(text):
+        raise Unreadable(
+            "A comma could separate entries or mark decimals. Type the vector as (1.5, -2) or "
+            "as (1,5; -2)."
+        )
     separator = _SEMICOLON if ";" in text else _COMMA
     entries, separators = split_outside(text, separator)
     if not separators:
