@@ -1,7 +1,8 @@
 """Numeric parts posed as multiple choice, with their mistakes as the wrong choices.
 
 The key's rank among the choices is drawn first. Where the mistakes cannot fill a side, made-up
-values do. Of the sets tried, the one in which the key is least conspicuous is used.
+values do. Where choices have several entries, each entry has four values or two pairs, so that
+counting them tells nothing. Of the sets tried, the one where the key stands out least is used.
 """
 
 from collections import Counter
@@ -46,10 +47,10 @@ def as_choice(
     key = _Answer(tuple(entry.key for entry in entries))
     mistaken = _mistaken_answers(parts, key)
     ranked = len(entries) - len(parts[-1].value)
-    sides = [
-        [answer for answer in mistaken if (answer.values[ranked] > key.values[ranked]) == above]
-        for above in (False, True)
-    ]
+    sides: tuple[list[_Answer], list[_Answer]] = [], []
+    for answer in mistaken:
+        gap = answer.values[ranked] - key.values[ranked]
+        sides[gap > 0 if gap else random.random() < 0.5].append(answer)
     wanted = [[a for a in side if a.mistake and a.mistake.id == showing] for side in sides]
     needed = wanted if any(wanted) else sides
     ranks = [r for r in range(CHOICES) if (r and needed[0]) or (r < CHOICES - 1 and needed[1])]
@@ -65,6 +66,8 @@ def as_choice(
             answers += random.sample(side, max(real, 0))
             for _ in range(count - max(real, 0)):
                 answers.append(_made_up(entries, mistaken, ranked, direction, random))
+        for index in range(len(entries)):
+            _pair_off(answers, index, showing)
         texts = _written(entries, answers)
         if _distinct(entries, texts):
             score = _score(answers, texts, showing)
@@ -110,22 +113,41 @@ def _made_up(
 ) -> _Answer:
     """As far from the key as a mistake might be, and no more or less round than the key."""
     model = random.choice(mistaken).values if mistaken else None
-    stretch = direction * random.uniform(0.3, 1.6)
+    stretch = random.uniform(0.3, 1.6)
+    # Like most mistakes, it makes every entry larger in size, or every entry smaller.
+    outwards = direction * copysign(1, entries[ranked].key - entries[ranked].start)
     values = []
     for index, entry in enumerate(entries):
-        if index != ranked and model and random.random() < 0.5:
+        if entry.part != entries[ranked].part and model and random.random() < 0.5:
             values.append(model[index])
             continue
         size = entry.key - entry.start
         ratio = (model[index] - entry.start) / size if model and size else 1
         spread = min(max(abs(log(ratio)), 0.15), 1) if ratio > 0 and ratio != 1 else 0.5
-        shift = size * (exp(copysign(1, size) * stretch * spread) - 1) if size else stretch
+        shift = size * (exp(outwards * stretch * spread) - 1) if size else outwards * stretch
         places = len(f"{entry.key:.{entry.places}f}".partition(".")[2].rstrip("0"))
         if abs(shift) < 10**-places / 2 and random.random() < 0.5:
             places = min(places + 1, entry.places)
-        shift += direction * (entry.margin + 10**-places / 2)
+        shift += copysign(entry.margin + 10**-places / 2, shift)
         values.append(round(entry.key + shift, places))
     return _Answer(tuple(values))
+
+
+def _pair_off(answers: list[_Answer], index: int, showing: str | None) -> None:
+    """If some answers share this entry, changes the least useful one to make two pairs."""
+    column = [answer.values[index] for answer in answers]
+    alone = [at for at, value in enumerate(column) if column.count(value) == 1]
+    if len(alone) not in (1, 2):
+        return
+
+    def worth(at: int) -> tuple[bool, bool, bool]:
+        mistake = answers[at].mistake
+        return at == 0, bool(mistake and mistake.id == showing), bool(mistake)
+
+    changed = min(alone if alone[1:] else set(range(CHOICES)) - {*alone}, key=worth)
+    values = list(answers[changed].values)
+    values[index] = next(column[at] for at in alone if at != changed)
+    answers[changed] = _Answer(tuple(values))
 
 
 def _written(entries: list[_Entry], answers: list[_Answer]) -> list[list[str]]:
@@ -162,11 +184,9 @@ def _score(answers: list[_Answer], texts: list[list[str]], showing: str | None) 
             if feature.count(extreme) == 1:
                 score -= 7 if feature[0] == extreme else 1
     for column in zip(*texts, strict=True):
-        (commonest, most), *others = Counter(column).most_common(2)
-        if not others:  # the same in every choice, so it is given and not asked
+        counts = Counter(column).values()
+        if len(counts) == 1 or min(counts) < max(counts):  # given away, or hinted at
             score -= 16
-        elif most > others[0][1] and commonest == column[0]:
-            score -= 5 * (most - 1)
     return score
 
 

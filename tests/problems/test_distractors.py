@@ -61,6 +61,24 @@ def test_a_pair_asks_for_both_values():
         assert len({choice.text.split(", ")[0] for choice in part.choices}) > 1
 
 
+@pytest.mark.parametrize(
+    ("family_id", "part_id"),
+    [
+        ("momentum-step", "v_new+theta_new"),
+        ("stability-bound", "eta_max+kappa"),
+        ("adam-step", "m_new+v_new+theta_new"),
+        ("shifted-bowl", "minimum"),
+    ],
+)
+def test_no_entry_is_commoner_among_the_choices_than_another(family_id, part_id):
+    for seed in range(40):
+        part = draw(family(family_id), seed, DrawOptions(multiple_choice=(part_id,))).part(part_id)
+        rows = [re.findall(r"-?\d+\.?\d*", choice.text) for choice in part.choices]
+        for column in zip(*rows, strict=True):
+            assert len(set(Counter(column).values())) == 1, rows
+        assert part.mistakes
+
+
 def test_nothing_follows_through_from_a_choice():
     item = draw(family("momentum-step"), 0, DrawOptions(multiple_choice=("v_new",)))
     assert item.part("theta_new").follow == ()
