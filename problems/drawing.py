@@ -64,7 +64,7 @@ def draw_with_case(
                 continue
             if showing and all(m.id != showing for part in item.parts for m in part.mistakes):
                 continue
-            if len(plan.samples) <= FEW_ITEMS and _gives_few_items(family, options):
+            if _shares_a_key(plan):
                 item = replace(item, pinned=True)
             if item.params != unlike:
                 return item, plan.sheet.case
@@ -79,6 +79,13 @@ def prepare(family: Family) -> None:
     for _ in _plans(family, _DEFAULT, Random(0)):
         pass
     draw(family, 0)
+
+
+def _shares_a_key(plan: Plan) -> bool:
+    """Whether one student's solution would give the answers to many of the others."""
+    if any(plan.sheet.parameters[name].fixes_key for name in plan.options.pinned):
+        return True
+    return len(plan.samples) <= FEW_ITEMS and _gives_few_items(plan.family, plan.options)
 
 
 def _gives_few_items(family: Family, options: DrawOptions) -> bool:

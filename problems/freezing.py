@@ -17,7 +17,7 @@ from problems.lines import Question, Step
 from problems.numbers import SHOWN_DIGITS, Numbers, stored, with_values
 from problems.plans import Candidate, Plan
 from problems.precision import Precision, precision_asked
-from problems.questions import pose
+from problems.questions import Posed, pose
 from problems.solution import hints, solution
 from problems.terms import Term
 from problems.terms import replace as with_leaves
@@ -70,7 +70,7 @@ class _Freezer:
         return Item(
             family=plan.family.id,
             title=plan.family.title,
-            params=self._params(),
+            params=self._params(posed),
             prompt=prompt,
             parts=tuple(parts[part_id] for part_id in order if part_id in parts),
             solution=solution(numbers, keys, {i: each.solution for i, each in posed.items()}),
@@ -82,14 +82,15 @@ class _Freezer:
             hidden_mistakes=hidden,
         )
 
-    def _params(self) -> Params:
+    def _params(self, posed: dict[str, Posed]) -> Params:
+        shown = {each.parameter: posed[each.id].shown for each in self.sheet.questions()}
         params: Params = {}
         for name in self.sheet.parameters:
             if step := self.sheet.numbers.get(name):
                 value = self._value(step)
                 params[name] = list(value) if step.is_vector else value[0]
             else:
-                params[name] = self.sheet.settings[name]
+                params[name] = shown.get(name) or self.sheet.settings[name]
         return params
 
     def _part(self, asked: Asked) -> Part:

@@ -141,6 +141,7 @@ class Question:
     lettered: bool
     _wordings: Wordings
     options: list[Option] = field(default_factory=list)
+    parameter: str = ""  # the one that lists the options shown, if a teacher can pin them
 
     def option(
         self, option_id: str, text: str, right: Condition | bool, because: str = "", group: str = ""

@@ -48,6 +48,7 @@ class Parameter:
     help: str  # plain text, for a teacher who pins it
     domain: Domain = ANY
     choices: tuple[str, ...] = ()  # of a parameter that is a word
+    fixes_key: bool = False  # pinning it gives a class one key, however the numbers vary
 
     def read_word(self, pinned: object) -> str:
         word = str(pinned).strip().lower()

@@ -85,7 +85,7 @@ class Plan:
             asked.step.id: [group[0] for group in each.groups if group[0] in asked.own]
             for asked, each in zip(layout.asked, expected, strict=True)
         }
-        given = [layout.names[name] for step in sheet.numbers.values() for name in step.names]
+        given = [layout.names[name] for name in sorted(layout.given)]
         self.samples = {tuple(run[entry] for entry in given) for run in runs}
 
     @property

@@ -4,10 +4,12 @@ from random import Random
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from problems.errors import UnfairDraw
+from problems.errors import ParameterError, UnfairDraw
 from problems.item import Choice, Mistake, Part
 from problems.lines import Option, Question
 from problems.numbers import Numbers
+from problems.parameters import quoted, split
+from problems.text import joined
 
 _SHUFFLES = 50
 
@@ -15,6 +17,7 @@ _SHUFFLES = 50
 class Posed(NamedTuple):
     part: Part
     solution: list[str]
+    shown: list[str]  # the options' own ids
 
 
 class _Offer(NamedTuple):
@@ -23,7 +26,10 @@ class _Offer(NamedTuple):
 
 
 def pose(question: Question, numbers: Numbers, random: Random, showing: str | None) -> Posed:
-    offers = _offers(question, numbers, random, showing)
+    if question.parameter in numbers.layout.sheet.pinned:
+        offers = _pinned_offers(question, numbers)
+    else:
+        offers = _offers(question, numbers, random, showing)
     ids = ascii_lowercase if question.lettered else [offer.option.id for offer in offers]
     labelled = dict(zip(ids, offers, strict=False))
     right = tuple(choice_id for choice_id, offer in labelled.items() if offer.right)
@@ -43,7 +49,23 @@ def pose(question: Question, numbers: Numbers, random: Random, showing: str | No
             solution.append(f"**{offer.right}:** {choice.text} {because}".strip())
         elif offer.right:
             solution.append(f"{because} Answer: **{choice.text}**".strip())
-    return Posed(part, solution)
+    return Posed(part, solution, [offer.option.id for offer in offers])
+
+
+def _pinned_offers(question: Question, numbers: Numbers) -> list[_Offer]:
+    name, options = question.parameter, {option.id: option for option in question.options}
+    offers: list[_Offer] = []
+    for option_id in split(numbers.layout.sheet.pinned[name]):
+        if not (option := options.get(option_id.lower())):
+            raise ParameterError(
+                f"{name} has no {quoted(option_id)}. Choose from {joined(list(options))}."
+            )
+        if any(offer.option.group == option.group for offer in offers):
+            raise ParameterError(f"{name} repeats {option.id}, or has its opposite too.")
+        offers.append(_Offer(option, numbers.holds(option.right)))
+    if len({offer.right for offer in offers}) == 1:
+        raise ParameterError(f"{name} must include both a true one and a false one.")
+    return offers
 
 
 def _offers(

@@ -230,10 +230,21 @@ class Worksheet:
         return part
 
     def select(
-        self, part_id: str, question: str, *, show: int | None = None, hint: str = ""
+        self,
+        part_id: str,
+        question: str,
+        *,
+        show: int | None = None,
+        hint: str = "",
+        shown: Parameter | None = None,
     ) -> Question:
-        """A part on which every right option is ticked. It shows ``show`` of them, lettered."""
+        """A part on which every right option is ticked. It shows ``show`` of them, lettered.
+
+        The parameter ``shown`` lists their ids, so that a teacher can pin them.
+        """
         part = Question(part_id, "select", question, hint, None, show, True, True, self.wordings)
+        if shown:
+            self.parameters[shown.name], part.parameter = shown, shown.name
         self.lines.append(part)
         return part
 

@@ -43,6 +43,7 @@ def draw_state(sheet: Worksheet, first_step: bool) -> State:
     m = sheet.given(M, rounded(earlier * rules.correction(beta1, t - 1), 1))
     v = sheet.given(V_SQUARES, rounded(1.2 * earlier**2 * rules.correction(beta2, t - 1), 2))
     sheet.prefer(beta1 < beta2)
+    sheet.prefer(m.equals(0) | (v > 0))  # v may have been rounded away
     return State(theta, m, v, g, beta1, beta2, eta, t)
 
 

@@ -66,6 +66,8 @@ def convert_convention(sheet: Worksheet) -> None:
     ]:
         alpha.mistake(mistake_id, wrong, summary, advice)
 
+    if sheet.pinned_numbers(BETA) == (0,):  # any velocity gives the same path
+        return
     last = sheet.let("last", "d", rules.momentum_step(source, v, eta), "The last step was")
     scaled = target == "scaled"
     u = sheet.ask(

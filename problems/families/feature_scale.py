@@ -59,11 +59,13 @@ def feature_scale(sheet: Worksheet) -> None:
     )
     for index, (option_id, name) in enumerate([("first", first), ("second", second)]):
         because = "The wider feature moves the predictions more for the same change in its weight."
-        steep.option(option_id, name.capitalize(), sd[index] > sd[1 - index], because).mistake(
-            "narrow-feature",
-            "took the feature with the narrow range to be the steep one",
-            "The curvature grows with the mean of x².",
-        )
+        option = steep.option(option_id, name.capitalize(), sd[index] > sd[1 - index], because)
+        if not tied:
+            option.mistake(
+                "narrow-feature",
+                "took the feature with the narrow range to be the steep one",
+                "The curvature grows with the mean of x².",
+            )
     if tied:
         steep.option("neither", "Neither", True, "The two features have the same spread.")
 

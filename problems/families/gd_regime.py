@@ -22,6 +22,21 @@ PRODUCTS: dict[str, list[float]] = {
 }
 # Each regime but these two has many multipliers, so these are drawn half as often.
 REGIMES = [*PRODUCTS, "monotone", "oscillating", "diverging"]
+# For a wrong choice: the true regimes in which this mistake explains it, and the mistake.
+MISTAKES = {
+    "monotone": (
+        ("oscillating",),
+        ("sign-ignored", "overlooked the multiplier's sign", "A negative one changes the side."),
+    ),
+    "oscillating": (
+        ("sustained", "diverging"),
+        ("size-ignored", "assumed that the swings die away", "That needs −1 < m < 0."),
+    ),
+    "diverging": (
+        ("oscillating", "sustained"),
+        ("overshoot-as-divergence", "assumed that the swings grow", "That needs m < −1."),
+    ),
+}
 
 
 @family(
@@ -74,8 +89,6 @@ def gd_regime(sheet: Worksheet) -> None:
         "It approaches 0 from one side",
         m > 0,
         "$0 < m < 1$, so it shrinks and keeps its sign.",
-    ).mistake(
-        "sign-ignored", "overlooked the multiplier's sign", "A negative one changes the side."
     )
     regime.option(
         "one-step", "It reaches 0 in one step", m.equals(0), "$m = 0$, so nothing is left."
@@ -85,7 +98,7 @@ def gd_regime(sheet: Worksheet) -> None:
         "It changes sides, and shrinks",
         m.between(-1, 0),
         "$-1 < m < 0$, so it changes sign at each step, and shrinks.",
-    ).mistake("size-ignored", "assumed that the swings die away", "That needs −1 < m < 0.")
+    )
     regime.option(
         "sustained",
         "It changes sides, and stays as far away",
@@ -97,7 +110,10 @@ def gd_regime(sheet: Worksheet) -> None:
         "It changes sides, and grows",
         m < -1,
         "$m < -1$, so it changes sign at each step, and grows.",
-    ).mistake("overshoot-as-divergence", "assumed that the swings grow", "That needs m < −1.")
+    )
+    for option in regime.options:
+        if option.id in MISTAKES and sheet.case["regime"] in MISTAKES[option.id][0]:
+            option.mistake(*MISTAKES[option.id][1])
     sheet.solution_figure(
         lambda n: specs.axes_by_step(bowl(n, a), [1] * len(a), [specs.Optimizer("gd", n(eta))], 8)
     )

@@ -1,22 +1,24 @@
 from problems.authoring import Worksheet, cases, family, rules
 from problems.families.common import (
     DESCENT_RULE,
-    KEEP_DIGITS,
-    STEPS,
     W0,
     bowl,
     curvature_step,
     loss,
-    progress_part,
     rate_for,
     ravine,
     signed,
     spaced,
+)
+from problems.families.descent import multiplier_mistakes
+from problems.families.traces import (
+    KEEP_DIGITS,
+    STEPS,
+    progress_part,
     starts_at_rest,
     steps_in_words,
     weights_step,
 )
-from problems.families.descent import multiplier_mistakes
 from problems.figures import specs
 
 

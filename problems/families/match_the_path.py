@@ -12,6 +12,7 @@ from problems.authoring import (
     rules,
     significant,
     vector,
+    when,
 )
 from problems.families.common import (
     BETA,
@@ -31,7 +32,9 @@ from problems.item import Figure
 
 ORDERS = ["".join(order) for order in permutations("123")]
 COMPARE = Parameter("compare", "", "What differs between the runs", choices=("optimizers", "rates"))
-ORDER = Parameter("order", "", "Which run made paths A, B and C", choices=tuple(ORDERS))
+ORDER = Parameter(
+    "order", "", "Which run made paths A, B and C", choices=tuple(ORDERS), fixes_key=True
+)
 RATES = Parameter("eta", r"\eta", "The three runs' learning rates", POSITIVE)
 STEPS = 12
 
@@ -42,7 +45,7 @@ MISTAKES = {
     ),
     "momentum": (
         "took another path for momentum's",
-        "Its stored velocity carries it past the floor.",
+        "Its stored velocity can carry it past the floor.",
     ),
     "rmsprop": ("took another path for RMSProp's", "Its first step is the same size on both axes."),
     "small-rate": (
@@ -72,6 +75,8 @@ def match_the_path(sheet: Worksheet) -> None:
     w0 = sheet.given(W0, signed(spaced(2, 5)), 2)
     sheet.require(abs(w0) > 0, "w0 must not be 0 on either axis, or the paths would overlap.")
     sheet.prefer(abs(w0[shallow]) >= abs(w0[steep]))
+    # Where the gradient is diagonal, every optimizer sets off as RMSProp does.
+    sheet.prefer(abs(a[steep] * w0[steep]) >= 1.5 * abs(a[shallow] * w0[shallow]))
     sheet.prompt(
         f"Three runs of {STEPS} steps start from ${w0:eq}$ on the loss ${loss(a)}$, whose gradient "
         "is $g$. The figure shows their paths."
@@ -136,9 +141,19 @@ def optimizers_compared(sheet: Worksheet, steep: Term) -> tuple[list[Run], Optim
     sheet.hint(
         "Look at the direction of each first step, and at which path carries on past the floor."
     )
+    descent = when(
+        (eta[0] * steep).between(0.2, 1),
+        "drops towards the floor of the ravine, then creeps along it.",
+        "sets off at right angles to the contours at every step.",
+    )
+    momentum = when(
+        (eta[1] * steep).between(0.2, 1) & (beta > 0.7),
+        "keeps its speed, so it swings past the floor and runs along it.",
+        "keeps some of its speed, which each step adds to the gradient's pull.",
+    )
     runs = [
-        ("gd", "Plain descent", "drops towards the floor of the ravine, then creeps along it."),
-        ("momentum", "Momentum", "keeps its speed, so it swings past the floor and runs along it."),
+        ("gd", "Plain descent", descent),
+        ("momentum", "Momentum", momentum),
         ("rmsprop", "RMSProp", "sets off with a step of the same size on both axes."),
     ]
 

@@ -15,24 +15,26 @@ from problems.authoring import (
 from problems.families.common import (
     BETA,
     CONVENTION,
-    KEEP_DIGITS,
     MOMENTUM_RULES,
-    STEPS,
     W0,
-    after,
     bowl,
-    gradient_step,
     loss,
-    progress_part,
     rate_for,
     ravine,
     signed,
     spaced,
+)
+from problems.families.momentum_update import rival_steps, velocity_mistakes
+from problems.families.traces import (
+    KEEP_DIGITS,
+    STEPS,
+    after,
+    gradient_step,
+    progress_part,
     starts_at_rest,
     steps_in_words,
     weights_step,
 )
-from problems.families.momentum_update import rival_steps, velocity_mistakes
 from problems.figures import specs
 
 # For each answer, coefficients of the steep axis and values of ηλ on it that tend to give it.

@@ -1,4 +1,4 @@
-from problems.authoring import Worksheet, cases, family, largest, rules, smallest, sqrt
+from problems.authoring import Worksheet, cases, family, largest, rules, significant, smallest, sqrt
 from problems.families.common import DESCENT_RULE, bowl, loss
 from problems.families.ravines import coefficients, shallowest, steepest
 from problems.figures import specs
@@ -52,10 +52,12 @@ def optimal_rate(sheet: Worksheet) -> None:
     rate = sheet.ask(
         "rate",
         "r",
-        rules.multiplier(eta, shallow),
+        largest(abs(rules.multiplier(eta, shallow)), abs(rules.multiplier(eta, steep))),
         "The shallow and steep axes now shrink by the same factor",
         question="What is $r$ at that learning rate?",
     )
+    # The factors are equal, so a student may put their rounded rate into either.
+    sheet.prefer(abs(significant(eta, 3) - eta) * steep < rate / 250)
     rate.mistake(
         "share-removed",
         eta * shallow,

@@ -1,4 +1,5 @@
 from problems.authoring import (
+    Parameter,
     Term,
     Worksheet,
     family,
@@ -17,6 +18,13 @@ from problems.families.common import (
     ravine,
 )
 from problems.lines import Question
+
+STATEMENTS = Parameter(
+    "statements",
+    "",
+    "The statements shown, in order: kappa-scales is false, and not-kappa-scales is its true twin",
+    fixes_key=True,
+)
 
 
 @family(
@@ -49,6 +57,7 @@ def ravine_concepts(sheet: Worksheet) -> None:
         "statements",
         "Tick every statement that is true.",
         show=5,
+        shown=STATEMENTS,
         hint=r"Plain descent multiplies an axis by $1 - \eta\lambda$, where $\lambda = 2a$. "
         "Try each claim on the first step or two.",
     )

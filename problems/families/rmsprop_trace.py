@@ -2,20 +2,22 @@ from problems.authoring import Worksheet, cases, family, largest, listing, rules
 from problems.families.common import (
     BETA2,
     ETA,
-    KEEP_DIGITS,
     RMSPROP_RULE,
-    STEPS,
     W0,
-    after,
     bowl,
-    gradient_step,
     loss,
     ravine,
     spaced,
+)
+from problems.families.rmsprop_mistakes import mean_square_mistakes, step_mistakes
+from problems.families.traces import (
+    KEEP_DIGITS,
+    STEPS,
+    after,
+    gradient_step,
     steps_in_words,
     weights_step,
 )
-from problems.families.rmsprop_mistakes import mean_square_mistakes, step_mistakes
 from problems.figures import specs
 
 

@@ -10,6 +10,7 @@ from problems.authoring import (
     Parameter,
     Term,
     Worksheet,
+    ceil,
     floor,
     ln,
     whole,
@@ -106,7 +107,7 @@ class Stepped(Exponential):
         cuts, advice = t / self.every, "Count only the cuts that have been made: round t/n down."
         return [
             ("cuts-not-rounded", eta * self.gamma**cuts, "left t/n unrounded", advice),
-            ("extra-cut", self.rate(eta, t) * self.gamma, "rounded t/n up", advice),
+            ("extra-cut", eta * self.gamma ** ceil(cuts), "rounded t/n up", advice),
             ("cut-every-step", eta * self.gamma**t, "cut the rate at every step", advice),
         ]
 

@@ -129,6 +129,8 @@ def test_an_items_params_can_be_pinned_to_give_the_same_question(family_id):
         again = draw(family(family_id), 99, DrawOptions(item.params))
         assert (again.params, again.prompt) == (item.params, item.prompt)
         assert [part.value for part in numeric(again)] == [part.value for part in numeric(item)]
+        selects = [[part for part in each.parts if part.kind == "select"] for each in (again, item)]
+        assert selects[0] == selects[1]
 
 
 @every_family

@@ -93,6 +93,9 @@ def test_weak_pins_are_set_with_the_right_keys(family_id, params, expected):
         ("epsilon-placement", "epsilon=0", "epsilon"),
         ("convert-convention", "convention=scaled target=scaled", "target"),
         ("derive-formula", "g=0", "g"),
+        ("ravine-concepts", "statements=no-root,flat-earth", "statements"),
+        ("ravine-concepts", "statements=no-root,not-no-root", "statements"),
+        ("ravine-concepts", "statements=no-root,kappa-scales", "statements"),
         ("design-a-rate", "behaviour=diverging a=2,4", "a"),
     ],
 )

@@ -78,6 +78,14 @@ def test_pins_that_leave_few_items_count_as_pinned():
     assert pinned("bias-correction", "beta1=0.9 t=3").pinned
 
 
+def test_pins_that_fix_the_key_count_as_pinned_though_the_numbers_vary():
+    assert pinned("match-the-path", "order=123").pinned
+    assert not pinned("match-the-path", "compare=rates").pinned
+    items = [pinned("ravine-concepts", "statements=no-root,not-kappa-scales", n) for n in range(5)]
+    assert {(item.pinned, item.parts[0].key) for item in items} == {(True, "b")}
+    assert len({item.prompt for item in items}) > 1
+
+
 def test_a_pin_that_rules_out_a_case_leaves_the_others():
     keys = {pinned("rmsprop-equality", "e0=0,0", seed).part("equal").key for seed in range(10)}
     assert keys == {"yes"}

@@ -12,7 +12,7 @@ from tests.support.drawn import assignments, drawn, pinned
 @pytest.mark.parametrize(
     ("family_id", "params", "line"),
     [
-        ("optimal-rate", "a=7,48", "= 1 − 1/55 · 14 = 41/55 ≈ 0.745455"),
+        ("optimal-rate", "a=7,48", "|1 − 1/55 · 96|) = 41/55 ≈ 0.745455"),
         ("convert-convention", "convention=unscaled target=averaged beta=0.7 eta=0.01 v=2",
          "= 0.02 ÷ (1/30) = 0.6"),
         ("momentum-trace", "convention=unscaled a=2,8 w0=3,8 eta=0.019 beta=0.8 steps=2",
