@@ -28,7 +28,7 @@ def clean(cell: str) -> str:
         cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
     text = " ".join(cell.replace("\x00", "").split())
     if wrapped := _KEPT_AS_TEXT.fullmatch(text):
-        text = wrapped[wrapped.lastindex or 0]
+        text = wrapped[wrapped.lastindex or 0].strip()
     return "" if text in BLANKS else text
 
 

@@ -36,6 +36,11 @@ def test_what_an_lms_needs_to_import_scores_is_kept(file, more):
     assert kept == {"first_name": "José", "last_name": "Álvarez Núñez", **more}
 
 
+def test_spaces_inside_a_spreadsheets_marks_for_text_are_dropped():
+    assert people("'  '\nAnn Lee\nBo Wu\n") == [(None, "Ann Lee", None), (None, "Bo Wu", None)]
+    assert people("ID,Name\n' 0042 ',Ann Lee\n") == [("0042", "Ann Lee", None)]
+
+
 def test_canvas_without_sis_ids_and_with_split_names():
     roster = read(
         "LastName;FirstName;ID;SIS Login ID;Integration ID;Root Account;Section\n"
