@@ -11,9 +11,8 @@ from grader.classroom.questions.definition import QuestionOption
 from grader.classroom.questions.placeholders import PLACEHOLDER
 from problems.terms import Condition, Term, as_term
 
-_VALUE = re.compile(
-    rf"{PLACEHOLDER.pattern}|((?:(?<![\w}})])[-−])?[0-9]{{1,30}}(?:\.[0-9]{{1,30}})?)"
-)
+_NUMBER = r"(?:(?<![\w})])[-−])?[0-9]{1,30}(?:\.[0-9]{1,30})?"
+_VALUE = re.compile(f"{PLACEHOLDER.pattern}|({_NUMBER})")
 _UNSEEN = re.compile(r"[\s$]")
 
 
