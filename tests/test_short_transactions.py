@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 from joserfc.jwk import RSAKey
+from sqlalchemy import event
 
-from grader.classroom import passwords, teachers
+from grader.classroom import courses, passwords, teachers
 from grader.classroom.people import invitations
 from grader.classroom.questions import editing, trial
 from grader.classroom.questions.example import EXAMPLE
@@ -68,6 +69,20 @@ def test_an_invitation_and_a_change_of_password(room, visit, locked):
     new = teachers.NewPassword(password="another horse")
     teachers.change_password(room.school, room.teacher, PASSWORD, new)
     assert locked == [False] * 3
+
+
+def test_a_course_is_deleted_a_student_at_a_time(room, database):
+    quiz = room.quiz()
+    for _ in range(3):
+        room.start(quiz, room.student())
+    left = []
+
+    @event.listens_for(database.engine, "commit")
+    def count_attempts(connection):
+        left.append(connection.exec_driver_sql("SELECT count(*) FROM attempts").scalar())
+
+    courses.remove(room.school, room.teacher, room.course_id, "Test 101")
+    assert left == [2, 1, 0, 0]
 
 
 @pytest.mark.parametrize(

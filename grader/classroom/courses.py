@@ -13,7 +13,7 @@ from grader.classroom.fields import Input, Line
 from grader.classroom.school import School
 from grader.classroom.tokens import outlast_memory
 from grader.classroom.zones import known_zone
-from grader.storage.tables.people import courses, staff, teachers
+from grader.storage.tables.people import courses, staff, students, teachers
 
 
 class CourseDetails(Input):
@@ -111,9 +111,15 @@ def change(school: School, actor: Actor, course_id: int, details: CourseDetails)
 
 def remove(school: School, actor: Actor, course_id: int, typed_title: str) -> None:
     """Delete the course with its students, quizzes and scores. Its title is the confirmation."""
+    course = get(school, actor, course_id, Need.OWN)
+    if typed_title.split() != course.title.split():
+        raise Invalid(f"Nothing was deleted. To confirm, give the title, “{course.title}”.")
+    with school.database.read() as connection:
+        enrolled = connection.scalars(select(students.c.id).filter_by(course_id=course_id)).all()
+    # One at a time, since other courses' answers wait for SQLite's lock, and a term is gigabytes.
+    for student_id in enrolled:
+        with school.database.write() as connection:
+            connection.execute(delete(students).filter_by(id=student_id))
     with school.database.write() as connection:
-        course = get(school, actor, course_id, Need.OWN)
-        if typed_title.split() != course.title.split():
-            raise Invalid(f"Nothing was deleted. To confirm, give the title, “{course.title}”.")
         connection.execute(delete(courses).where(courses.c.id == course_id))
     outlast_memory()
