@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import starmap
 from typing import Literal
 
 from sqlalchemy import select
@@ -52,22 +53,30 @@ class Assignment:
         return "missed" if self.has_closed else "open"
 
 
-def assignments(school: School, actor: Actor) -> list[Assignment]:
+def assignments(school: School, actor: Actor, quiz_id: int | None = None) -> list[Assignment]:
     if actor.student_id is None or actor.course_id is None or actor.attempt_ids is not None:
         raise Forbidden("Sign in with your personal code to see your quizzes.")
     finishing.close_overdue(school, actor.course_id)
     now = school.now()
     their_attempts = attempts.ATTEMPTS.where(tables.attempts.c.student_id == actor.student_id)
     their_scores = select(tables.scores).where(tables.scores.c.student_id == actor.student_id)
+    their_extensions = select(tables.extensions.c.quiz_id).filter_by(student_id=actor.student_id)
+    listed = quizzes.QUIZZES.filter_by(course_id=actor.course_id).order_by(tables.quizzes.c.id)
+    if quiz_id is not None:
+        their_attempts = their_attempts.where(tables.attempts.c.quiz_id == quiz_id)
+        listed = listed.filter_by(id=quiz_id)
     views = defaultdict(list)
     with school.database.read() as connection:
         for row in connection.execute(their_attempts.order_by(tables.attempts.c.number)):
             attempt = attempts.from_row(row)
             views[attempt.quiz.id].append(StudentView(attempt, now))
         scores = {r.quiz_id: (r.score, r.max_score) for r in connection.execute(their_scores)}
+        extended = set(connection.scalars(their_extensions))
         open_to_them = [
             windows.load(connection, quiz, actor.student_id)
-            for quiz in quizzes.load_all(connection, actor.course_id)
+            if quiz.id in extended
+            else Window(quiz)
+            for quiz in starmap(quizzes.Quiz, connection.execute(listed).all())
         ]
         mastered = {
             quiz.id
@@ -89,7 +98,6 @@ def assignments(school: School, actor: Actor) -> list[Assignment]:
 
 
 def assignment(school: School, actor: Actor, quiz_id: int) -> Assignment:
-    for found in assignments(school, actor):
-        if found.window.quiz.id == quiz_id:
-            return found
+    if found := assignments(school, actor, quiz_id):
+        return found[0]
     raise NotFound("quiz")
