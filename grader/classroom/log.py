@@ -81,9 +81,11 @@ def of(school: School, attempt: Attempt) -> list[Logged]:
         return load(connection, attempt.id)
 
 
-def replay(connection: Connection, attempt: Attempt) -> list[ItemProgress]:
+def replay(
+    connection: Connection, attempt: Attempt, items: list[Item] | None = None
+) -> list[ItemProgress]:
     """The attempt's progress worked out afresh, under its scheme. Nothing is written."""
-    items = attempts.load_items(connection, attempt)
+    items = items or attempts.load_items(connection, attempt)
     progress = [ItemProgress(hints=before.hints) for before in attempt.progress]
     for entry in load(connection, attempt.id):
         index = entry.position - 1

@@ -1,7 +1,7 @@
 """What a regrade would do, worked out without changing anything."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.classroom import attempts, quizzes, scores, students
@@ -10,10 +10,11 @@ from grader.classroom.attempts import Attempt
 from grader.classroom.disputes import regrading
 from grader.classroom.disputes.regrading import Amendment
 from grader.classroom.plans import Plan
-from grader.classroom.progress import SCORE_DECIMALS, Slot
+from grader.classroom.progress import SCORE_DECIMALS
 from grader.classroom.school import School
+from grader.marking.agreement import within
 from problems.item import Item, Mistake, Part
-from problems.tolerance import exact
+from problems.tolerance import Tolerance, exact
 
 Marks = tuple[float, float]  # a score, and the most that it could be
 Found = tuple[str, str, str, str]  # the ids of an item, a part and a mistake, and its summary
@@ -62,9 +63,7 @@ def preview(school: School, actor: Actor, quiz_id: int, amendment: Amendment) ->
         with school.database.read() as connection:
             if (before := attempts.find(connection, attempt_id)) is None:
                 continue
-            after = regrading.remarked(connection, before, quiz)
-            is_retuned = _tolerances(after) != _tolerances(before)
-            items = attempts.load_items(connection, before) if is_retuned else []
+            after, items = regrading.remarked(connection, before, quiz)
         for found, was_made in _newly_passing(before, after, items):
             possible[found] += 1
             made[found] += was_made
@@ -85,10 +84,6 @@ def _marks(attempt: Attempt) -> Marks:
     return attempt.score, attempt.max_score
 
 
-def _tolerances(attempt: Attempt) -> list[object]:
-    return [slot.tolerance for slot in attempt.scheme.slots]
-
-
 def _change(
     plan: Plan, student: students.Student, theirs: list[tuple[int, Marks, Marks]]
 ) -> ScoreChange | None:
@@ -107,17 +102,23 @@ def _newly_passing(
         if new.dropped or new.tolerance == old.tolerance:
             continue
         for part in item.parts:
-            had, has = (each.progress[index].of(part.id).mistakes for each in (before, after))
+            then, now = before.progress[index].of(part.id), after.progress[index].of(part.id)
+            forgiven = set(then.mistakes).difference(now.mistakes) if now.credit > 0 else ()
+            passing = _passing(part, part.mistakes, new.tolerance)
+            already = _passing(part, passing, old.tolerance)
             for mistake in part.mistakes:
-                was_made = mistake.id in had and mistake.id not in has
-                was_made = was_made and after.progress[index].of(part.id).credit > 0
-                if was_made or (_passes(part, mistake, new) and not _passes(part, mistake, old)):
+                was_made = mistake.id in forgiven
+                if was_made or (mistake in passing and mistake not in already):
                     yield (new.entry, part.id, mistake.id, mistake.summary), was_made
 
 
-def _passes(part: Part, mistake: Mistake, slot: Slot) -> bool:
+def _passing(part: Part, mistakes: Sequence[Mistake], tolerance: Tolerance) -> Sequence[Mistake]:
+    """Those of the mistakes whose values are within the tolerance of the key."""
     if part.kind not in ("number", "vector"):
-        return False
-    key = tuple(map(exact, part.value))
-    entries = zip(mistake.value, key, part.margins(slot.tolerance, key), strict=True)
-    return all(abs(exact(wrong) - right) <= margin for wrong, right, margin in entries)
+        return ()
+    for index, entry in enumerate(part.value):
+        if mistakes:
+            key = exact(entry)
+            reach = part.reach(tolerance, index, key)
+            mistakes = [each for each in mistakes if within(exact(each.value[index]), key, reach)]
+    return mistakes

@@ -4,9 +4,11 @@ Each attempt is renewed whole, in a transaction of its own. So students are not 
 regrade that was cut short is finished by running it again.
 """
 
+from functools import lru_cache
+
 from msgspec import structs
 from pydantic import Field
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from grader.classroom import attempts, audit, finishing, log, quizzes, setting, starting, windows
 from grader.classroom.access import Actor, Need
@@ -15,12 +17,12 @@ from grader.classroom.audit import Subject
 from grader.classroom.errors import Invalid, Refused
 from grader.classroom.fields import Input, validated
 from grader.classroom.plans import EntryId, Plan, Points, ToleranceSetting
-from grader.classroom.progress import totals
+from grader.classroom.progress import Rules, totals
 from grader.classroom.quizzes import Quiz
 from grader.classroom.school import School
-from grader.classroom.windows import Window
 from grader.classroom.wording import plural, points
 from grader.storage.tables import quizzes as tables
+from problems.item import Item
 
 
 class ItemAmendment(Input):
@@ -56,11 +58,18 @@ def regrade(school: School, actor: Actor, quiz_id: int, amendment: Amendment) ->
 def outdated(school: School, actor: Actor, quiz_id: int) -> int:
     """How many attempts are marked by rules that the quiz no longer has."""
     quiz = quizzes.get(school, actor, quiz_id)
+    sat = select(tables.attempts.c.student_id, tables.attempts.c.scheme).filter_by(quiz_id=quiz_id)
+
+    @lru_cache  # most of a class share a scheme and a due time
+    def differs(stored: str, rules: Rules) -> bool:
+        scheme = attempts.decode_scheme(stored)
+        return _renewed(scheme, quiz.plan, rules) != scheme
+
     with school.database.read() as connection:
         window_of = windows.by_student(connection, quiz)
         return sum(
-            _renewed(attempt.scheme, window_of[attempt.student_id]) != attempt.scheme
-            for attempt in map(attempts.from_row, connection.execute(attempts.of_quiz(quiz_id)))
+            differs(stored, starting.rules_of(window_of[student_id]))
+            for student_id, stored in connection.execute(sat)
         )
 
 
@@ -81,13 +90,14 @@ def attempt_ids(school: School, quiz: Quiz) -> list[int]:
         return list(connection.scalars(listed))
 
 
-def remarked(connection: Connection, attempt: Attempt, quiz: Quiz) -> Attempt:
-    """A copy of the attempt, marked again under this quiz."""
-    window = windows.load(connection, quiz, attempt.student_id)
-    after = structs.replace(attempt, scheme=_renewed(attempt.scheme, window))
-    after.progress = log.replay(connection, after)
+def remarked(connection: Connection, attempt: Attempt, quiz: Quiz) -> tuple[Attempt, list[Item]]:
+    """A copy of the attempt, marked again under this quiz, and its items."""
+    rules = starting.rules_of(windows.load(connection, quiz, attempt.student_id))
+    after = structs.replace(attempt, scheme=_renewed(attempt.scheme, quiz.plan, rules))
+    items = attempts.load_items(connection, after)
+    after.progress = log.replay(connection, after, items)
     after.score, after.max_score = totals(after.scheme.slots, after.progress)
-    return after
+    return after, items
 
 
 def _applied(amendment: Amendment, plan: Plan) -> Plan:
@@ -99,14 +109,14 @@ def _applied(amendment: Amendment, plan: Plan) -> Plan:
     return validated(Plan, plan.model_dump() | changes | {"items": entries})
 
 
-def _renewed(scheme: Scheme, window: Window) -> Scheme:
+def _renewed(scheme: Scheme, plan: Plan, rules: Rules) -> Scheme:
     """The feedback mode and the time limit are how it was sat, so they stay."""
-    plan = window.quiz.plan
+    entries = {entry.id: entry for entry in plan.items}
     slots = tuple(
-        starting.slot_of(plan, entry, slot.parts) if (entry := plan.entry(slot.entry)) else slot
+        starting.slot_of(plan, entry, slot.parts) if (entry := entries.get(slot.entry)) else slot
         for slot in scheme.slots
     )
-    rules = structs.replace(starting.rules_of(window), feedback=scheme.rules.feedback)
+    rules = structs.replace(rules, feedback=scheme.rules.feedback)
     return structs.replace(scheme, rules=rules, slots=slots, hints=plan.hints)
 
 
@@ -114,7 +124,7 @@ def _renew(school: School, actor: Actor, attempt_id: int) -> bool:
     """Marks outside the lock, and again inside it only if the attempt has moved on meanwhile."""
     with school.database.read() as connection:
         seen = attempts.find(connection, attempt_id)
-        after = seen and remarked(connection, seen, seen.quiz)
+        after = seen and remarked(connection, seen, seen.quiz)[0]
     if after is None or after == seen:
         return False
     with school.database.write() as connection:
@@ -122,7 +132,7 @@ def _renew(school: School, actor: Actor, attempt_id: int) -> bool:
         if attempt is None:
             return False
         if attempt != seen:
-            after = remarked(connection, attempt, attempt.quiz)
+            after, _ = remarked(connection, attempt, attempt.quiz)
         before = _marks(attempt)
         changed = (attempt.score, attempt.max_score) != (after.score, after.max_score)
         attempt.scheme, attempt.progress = after.scheme, after.progress
