@@ -5,7 +5,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+FORMULA_STARTS = frozenset("=+-@\t\r")
 CHUNK_CHARACTERS = 64 * 1024
 
 
@@ -15,7 +15,9 @@ def csv_chunks(rows: Iterable[Sequence[object]], *, quote_all: bool = False) -> 
     buffer = io.StringIO()
     writer = csv.writer(buffer, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
     for row in rows:
-        writer.writerow(map(_inert, row))
+        writer.writerow(
+            [f"'{c}" if isinstance(c, str) and looks_like_formula(c) else c for c in row]
+        )
         if buffer.tell() >= CHUNK_CHARACTERS:
             yield buffer.getvalue().encode()
             buffer.seek(0)
@@ -25,8 +27,4 @@ def csv_chunks(rows: Iterable[Sequence[object]], *, quote_all: bool = False) -> 
 
 def looks_like_formula(text: str) -> bool:
     """A lone dash is none, and is how Moodle writes “no grade”."""
-    return text.startswith(FORMULA_STARTS) and text != "-"
-
-
-def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and looks_like_formula(cell) else cell
+    return text[:1] in FORMULA_STARTS and text != "-"

@@ -89,6 +89,8 @@ class Gradebook:
             extensions.c.student_id.in_(student_ids), extensions.c.excused
         )
         columns = {column.quiz.id: column for column in self.columns}
+        if len(columns) < len(self.quizzes):
+            marks = marks.where(scores.c.quiz_id.in_(columns))
         unstarted = {key: Cell(c, c.missing_score, c.max_score) for key, c in columns.items()}
         cells = {student_id: unstarted.copy() for student_id in student_ids}
         with self.school.database.read() as connection:

@@ -60,7 +60,8 @@ def of_quiz(school: School, actor: Actor, quiz_id: int, scope: Scope) -> Insight
         ]
         if not complete:
             continue
-        unmarked += sum(item.awaits_marking for _, given in complete for item in given)
+        counting = (item for _, given in complete for item in given if not item.slot.dropped)
+        unmarked += sum(item.awaits_marking for item in counting)
         shares.append(scores.share((each.cell.score or 0, each.cell.max_score or 0)))
         items.add(complete[0][1])  # an attempt is finished before the next starts
     return Insight(

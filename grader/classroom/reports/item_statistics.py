@@ -44,15 +44,16 @@ class Tally:
         for answered in attempt:
             sample = self._samples[answered.slot.entry]
             sample.family, sample.title = answered.item.family, answered.item.title
-        marked = [answered for answered in attempt if not answered.awaits_marking]
-        total = sum(answered.progress.points(answered.slot) for answered in marked)
-        most = sum(answered.worth for answered in marked)
-        for answered in marked:
+        marked = [
+            (each, each.progress.points(each.slot)) for each in attempt if not each.awaits_marking
+        ]
+        total = sum(points for _, points in marked)
+        most = sum(answered.worth for answered, _ in marked)
+        for answered, points in marked:
             sample, share = self._samples[answered.slot.entry], round(answered.share, _DECIMALS)
             sample.shares.append(share)
             if rest_most := round(most - answered.worth, _DECIMALS):
-                rest = (total - answered.progress.points(answered.slot)) / rest_most
-                sample.with_rest.append((share, round(rest, _DECIMALS)))
+                sample.with_rest.append((share, round((total - points) / rest_most, _DECIMALS)))
 
     def results(self, plan: Plan) -> list[ItemStatistics]:
         """Of the items that anyone was given, in the quiz's order."""

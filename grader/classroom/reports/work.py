@@ -8,12 +8,13 @@ from msgspec import Struct, json
 from sqlalchemy import select
 
 from grader.classroom import scores
-from grader.classroom.attempts import decode_progress
+from grader.classroom.attempts import decode_progress, decode_scheme
 from grader.classroom.plans import WRITTEN, WRITTEN_PART, Counting
 from grader.classroom.progress import ItemProgress, Slot
 from grader.classroom.reports.gradebook import Cell, Gradebook, Line
 from grader.classroom.school import School
 from grader.classroom.students import Student
+from grader.storage.tables.columns import as_document
 from grader.storage.tables.quizzes import attempt_items, attempts
 from problems.item import Choice, Kind
 
@@ -41,10 +42,6 @@ class Outline(Struct, frozen=True, gc=False):
     family: str
     title: str
     parts: tuple[PartOutline, ...]
-
-
-class _Slots(Struct):
-    slots: tuple[Slot, ...]
 
 
 class Sitting(NamedTuple):
@@ -75,8 +72,8 @@ class Answered(NamedTuple):
 
     @property
     def awaits_marking(self) -> bool:
-        state = self.progress.of(WRITTEN_PART)
-        return self.item.family == WRITTEN and state.typed is not None and state.override is None
+        state = self.progress.parts.get(WRITTEN_PART) if self.item.family == WRITTEN else None
+        return state is not None and state.typed is not None and state.override is None
 
 
 class Work(NamedTuple):
@@ -90,7 +87,6 @@ class Work(NamedTuple):
 Sittings = dict[tuple[int, int], list[Sitting]]  # by student and quiz, the earliest first
 
 _decode_outline = json.Decoder(Outline).decode
-_decode_slots = json.Decoder(_Slots).decode
 
 
 def in_gradebook(book: Gradebook, *, only_counting: bool = False) -> Iterator[Work]:
@@ -140,10 +136,11 @@ def _that_count(counting: Counting, theirs: list[Sitting]) -> list[Sitting]:
 def _items(school: School, sittings: Sequence[Sitting]) -> dict[int, list[Answered]]:
     """By attempt. One that was erased a moment ago has none."""
     ids = [sitting.id for sitting in sittings]
-    states = select(attempts.c.id, attempts.c.scheme, attempts.c.progress).where(
+    states = select(attempts.c.id, attempts.c.scheme, as_document(attempts.c.progress)).where(
         attempts.c.id.in_(ids)
     )
-    frozen = select(attempt_items).where(attempt_items.c.attempt_id.in_(ids))
+    place = attempt_items.c.attempt_id, attempt_items.c.position
+    frozen = select(*place, as_document(attempt_items.c.item)).where(place[0].in_(ids))
     found: dict[int, list[Answered]] = {attempt_id: [] for attempt_id in ids}
     with school.database.read() as connection:
         stored = connection.execute(states).all()
@@ -152,7 +149,7 @@ def _items(school: School, sittings: Sequence[Sitting]) -> dict[int, list[Answer
             for attempt_id, position, item in connection.execute(frozen)
         }
     for attempt_id, scheme, progress in stored:
-        pairs = zip(_decode_slots(scheme).slots, decode_progress(progress), strict=True)
+        pairs = zip(decode_scheme(scheme).slots, decode_progress(progress), strict=True)
         found[attempt_id] = [
             Answered(position, outlines[attempt_id, position], slot, state)
             for position, (slot, state) in enumerate(pairs, start=1)

@@ -79,11 +79,13 @@ def _without_parts(cell: Cell) -> Row:
 def _part_rows(answered: Answered) -> Iterator[Row]:
     _, item, slot, progress = answered
     worth = answered.worth / slot.parts
+    most = rounded(worth)
     for part in item.parts:
         state = progress.of(part.id)
-        marks = rounded(state.earned * worth), rounded(worth)
-        marked = "dropped" if slot.dropped else _outcome(state), ", ".join(state.mistakes) or None
-        yield item.family, part.id, state.typed, part.key or None, *marked, *marks
+        verdict = "dropped" if slot.dropped else _outcome(state)
+        mistakes = ", ".join(state.mistakes) or None
+        score = most if state.earned == 1 else rounded(state.earned * worth)
+        yield item.family, part.id, state.typed, part.key or None, verdict, mistakes, score, most
 
 
 def _outcome(state: PartProgress) -> str:

@@ -115,6 +115,14 @@ def test_a_written_answer_is_unknown_until_it_is_marked(room):
     assert (found.unmarked, found.items[0].students, found.items[0].difficulty) == (1, 1, 0.75)
 
 
+def test_a_dropped_written_answer_is_not_left_to_mark(room):
+    quiz = room.quiz([ESSAY | {"id": "essay"}, A])
+    sit(room, quiz, answer="Yes.")
+    dropped = regrading.Amendment(items={"essay": {"dropped": True}})
+    regrading.regrade(room.school, room.teacher, quiz.id, dropped)
+    assert report(room, quiz).unmarked == 0
+
+
 def test_an_item_that_was_removed_comes_last(room):
     quiz = room.quiz([A, B])
     get_right(room, quiz, "a")
