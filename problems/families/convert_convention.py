@@ -66,7 +66,7 @@ def convert_convention(sheet: Worksheet) -> None:
     ]:
         alpha.mistake(mistake_id, wrong, summary, advice)
 
-    if sheet.pinned_numbers(BETA) == (0,):  # any velocity gives the same path
+    if not all(sheet.pinned_numbers(BETA)):  # at β = 0, any velocity gives the same path
         return
     last = sheet.let("last", "d", rules.momentum_step(source, v, eta), "The last step was")
     scaled = target == "scaled"
