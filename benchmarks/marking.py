@@ -62,6 +62,13 @@ def arithmetic(rng: random.Random, right: bool) -> Case:
     return Case("number", str(key), f"{2 if right else 3}*(1-{beta}**3)/{scale}")
 
 
+def step(rng: random.Random, right: bool) -> Case:
+    beta, eta = (f"0.{rng.randrange(10**4, 10**5)}" for _ in range(2))
+    v, g = rng.randrange(100, 10**4), rng.randrange(2, 10)
+    key = Fraction(beta) * v - Fraction(eta) * g
+    return Case("number", str(key), f"{beta}*{v if right else 2 * v} - {eta}*{g}")
+
+
 def root(rng: random.Random, right: bool) -> Case:
     eta, square = rng.randrange(1, 10**4), rng.randrange(2, 10**4)
     key = f"{eta / square**0.5:.15f}"
@@ -146,7 +153,7 @@ def median_times(maker: Maker, sides: Sequence[Callable[[Case], Marker]]) -> lis
 
 def main() -> None:
     print(f"{'answer':<12}{'through':<8}{'Ravine':>11}{'bare SymPy':>19}{'for students':>19}")
-    for maker in (decimal, fraction, arithmetic, root, expression):
+    for maker in (decimal, fraction, arithmetic, step, root, expression):
         for door, ours in (("check", through_check), ("mark", through_mark)):
             rivals = [partial(through_sympy, way, door == "check") for way in (BARE, FOR_STUDENTS)]
             ravine, *others = median_times(maker, [ours, *rivals])
