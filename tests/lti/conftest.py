@@ -6,7 +6,7 @@ from grader.classroom import codes, courses, setting, students
 from grader.classroom.access import SERVER
 from grader.classroom.lms import platforms
 from grader.classroom.plans import Plan
-from grader.lti import calls, grades, signing
+from grader.lti import calls, grades, services, signatures, signing
 from tests.support.lms import INSTRUCTOR, Click, Lms
 from tests.support.service import MOMENTUM
 
@@ -68,6 +68,9 @@ def clock(clock):
 def lms(app, site_url, monkeypatch):
     app.config["SERVER_NAME"] = site_url.removeprefix("http://")
     monkeypatch.setattr(calls, "PAUSE_S", 0)
+    # These are kept by address, and an earlier test's LMS may have had the same port.
+    monkeypatch.setattr(signatures, "_fetched", {})
+    monkeypatch.setattr(services, "_tokens", {})
     # Tests move Ravine's clock ahead of the LMS's, which refuses a token from its future.
     monkeypatch.setattr(signing, "BACKDATING_S", 10**6)
     monkeypatch.setattr(signing, "LIFETIME_S", 2 * 10**6)
