@@ -23,6 +23,7 @@ from grader.storage.tables.people import students
 from problems.item import Item
 
 MAX_QUOTED = 200
+BATCH = 50  # attempts
 
 
 class Decision(Input):
@@ -115,21 +116,30 @@ def _settle(
 
 
 def _load(connection: Connection, which: ColumnElement[bool]) -> list[Leftover]:
+    """A browser saves a draft of every part, so a class's are read a few attempts at a time."""
     chosen = (which, tables.attempts.c.finished_at.is_not(None))
-    kept = defaultdict(list)
-    with_text = select(tables.drafts).join(tables.attempts).where(*chosen)
-    for attempt_id, *draft in connection.execute(with_text.order_by(tables.drafts.c.late)):
-        kept[attempt_id].append(Draft(*draft))
     dismissed = select(tables.dismissals).join(tables.attempts).where(*chosen)
     settled = {tuple(row) for row in connection.execute(dismissed)}
     ended = attempts.WITH_STUDENTS.where(*chosen).order_by(students.c.name, tables.attempts.c.id)
-    return [
-        Leftover(attempt.id, row.external_id, row.name, **vars(draft))
-        for row in connection.execute(ended)
-        for attempt in [attempts.from_row(row)]
-        for draft in _unmarked(attempt, kept[attempt.id])
-        if (attempt.id, draft.position, draft.part, draft.sequence) not in settled
-    ]
+    found: list[Leftover] = []
+    for rows in connection.execute(ended).partitions(BATCH):
+        batch = list(map(attempts.from_row, rows))
+        kept = _drafts_of(connection, batch)
+        found += (
+            Leftover(attempt.id, row.external_id, row.name, **vars(draft))
+            for row, attempt in zip(rows, batch, strict=True)
+            for draft in _unmarked(attempt, kept[attempt.id])
+            if (attempt.id, draft.position, draft.part, draft.sequence) not in settled
+        )
+    return found
+
+
+def _drafts_of(connection: Connection, batch: list[Attempt]) -> dict[int, list[Draft]]:
+    theirs = tables.drafts.c.attempt_id.in_([attempt.id for attempt in batch])
+    kept = defaultdict(list)
+    for attempt_id, *draft in connection.execute(select(tables.drafts).where(theirs)).all():
+        kept[attempt_id].append(Draft(*draft))
+    return kept
 
 
 def _unmarked(attempt: Attempt, kept: list[Draft]) -> list[Draft]:

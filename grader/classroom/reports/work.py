@@ -18,7 +18,7 @@ from grader.storage.tables.columns import as_document
 from grader.storage.tables.quizzes import attempt_items, attempts
 from problems.item import Choice, Kind
 
-BATCH = 200  # pairs of a student and a quiz
+BATCH = 500  # items, were each student to make one attempt
 
 
 class MistakeOutline(Struct, frozen=True, gc=False):
@@ -92,7 +92,8 @@ _decode_outline = json.Decoder(Outline).decode
 def in_gradebook(book: Gradebook, *, only_counting: bool = False) -> Iterator[Work]:
     """For each student and each quiz, whether or not they have started."""
     found = book.listing.found
-    size = max(1, BATCH // max(1, len(book.columns)))
+    items_each = sum(len(column.quiz.plan.items) for column in book.columns)
+    size = max(1, BATCH // max(1, items_each))
     for start in range(0, len(found), size):
         lines = book.lines(found[start : start + size])
         sittings = counting_sittings(book, lines) if only_counting else _sittings(book, lines)
