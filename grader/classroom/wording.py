@@ -1,5 +1,8 @@
 """Counts, marks, spans of time and tolerances, as pages and the log write them."""
 
+from collections.abc import Sequence
+
+from problems.item import Choice
 from problems.tolerance import Tolerance
 
 
@@ -15,6 +18,12 @@ def points(amount: float) -> str:
 def worth(amount: float) -> str:
     """Such as "1 point" or "2.5 points"."""
     return f"{points(amount)} point{'' if amount == 1 else 's'}"
+
+
+def chosen(choices: Sequence[Choice], answer: str) -> str:
+    """The choices that an answer names by their ids, in Markdown."""
+    ids = [each.strip() for each in answer.split(",")]
+    return "; ".join(choice.text for choice in choices if choice.id in ids)
 
 
 def percent(share: float) -> str:

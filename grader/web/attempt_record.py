@@ -2,7 +2,7 @@
 
 from flask import render_template
 
-from grader.classroom import courses
+from grader.classroom import courses, wording
 from grader.classroom.access import Actor
 from grader.classroom.disputes import timeline
 from grader.classroom.disputes.timeline import ItemRecord
@@ -24,7 +24,7 @@ def page(actor: Actor, attempt_id: int, form: TypedForm) -> str:
         form=form,
         states_of=_states,
         accepted=_accepted,
-        in_words=_in_words,
+        chosen=wording.chosen,
     )
 
 
@@ -45,9 +45,3 @@ def _accepted(item: Item, part: Part) -> str:
         else f"exactly {float(value):.6g}"
         for value, margin in zip(key, part.margins(item.tolerance, key), strict=True)
     )
-
-
-def _in_words(part: Part, typed: str) -> str:
-    """The choices that an answer names, in Markdown."""
-    chosen = typed.replace(" ", "").split(",")
-    return "; ".join(choice.text for choice in part.choices if choice.id in chosen)

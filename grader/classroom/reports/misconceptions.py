@@ -1,12 +1,14 @@
 """Counting the mistakes that a class's answers were diagnosed with, and the answers with none."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from grader.classroom.reports.work import Answered, PartOutline, Sitting, Work
 from grader.classroom.students import Student
+from grader.classroom.wording import chosen
 
 Key = tuple[str, str]  # a family, and one of its mistakes
+Place = tuple[Sitting, Answered, PartOutline]
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Tally:
 
     def add(self, work: Work) -> None:
         """A student counts once for a mistake, in however many parts and attempts they made it."""
-        made: dict[Key, WrongAnswer] = {}
+        made: dict[Key, Place] = {}
         now_right: dict[Key, bool] = {}
         for sitting, items in work.attempts:
             right: dict[Key, bool] = {}
@@ -58,8 +60,8 @@ class Tally:
                 self._add_item(work.student, sitting, answered, made, right)
             now_right |= right
         self._exposed.update(now_right.keys())
-        for key, answer in made.items():
-            self.behind[key].append(replace(answer, corrected=now_right[key]))
+        for key, place in made.items():
+            self.behind[key].append(_wrong_answer(work.student, *place, corrected=now_right[key]))
 
     def results(self) -> list[Misconception]:
         """Those that the most students made come first."""
@@ -82,7 +84,7 @@ class Tally:
         student: Student,
         sitting: Sitting,
         answered: Answered,
-        made: dict[Key, WrongAnswer],
+        made: dict[Key, Place],
         right: dict[Key, bool],
     ) -> None:
         for part in answered.item.parts:
@@ -94,15 +96,20 @@ class Tally:
                 key = answered.item.family, mistake.id
                 right[key] = is_right and right.get(key, True)
                 if mistake.id in state.mistakes and key not in made:
-                    made[key] = _wrong_answer(student, sitting, answered, part)
+                    made[key] = sitting, answered, part
                     self._summaries[key] = mistake.summary
             if state.result.verdict == "incorrect" and state.result.mistake is None:
                 self.unmatched.append(_wrong_answer(student, sitting, answered, part))
 
 
 def _wrong_answer(
-    student: Student, sitting: Sitting, answered: Answered, part: PartOutline
+    student: Student,
+    sitting: Sitting,
+    answered: Answered,
+    part: PartOutline,
+    corrected: bool = False,
 ) -> WrongAnswer:
+    typed = answered.progress.of(part.id).typed or ""
     return WrongAnswer(
         student_id=student.id,
         student=student.external_id,
@@ -113,13 +120,8 @@ def _wrong_answer(
         title=answered.item.title,
         part=part.id,
         question=f"${part.label}$" if part.label else part.question,
-        typed=_in_words(part, answered.progress.of(part.id).typed or ""),
-        key=_in_words(part, part.key),
+        typed=chosen(part.choices, typed) or typed,
+        key=chosen(part.choices, part.key) or part.key,
         is_choice=bool(part.choices),
+        corrected=corrected,
     )
-
-
-def _in_words(part: PartOutline, answer: str) -> str:
-    """A choice is stored as its id, which means nothing to a reader."""
-    chosen = [each.strip() for each in answer.split(",")]
-    return "; ".join(choice.text for choice in part.choices if choice.id in chosen) or answer
