@@ -6,6 +6,7 @@ that it can be repeated, which leaves out its commit. Name endpoints, or parts o
 time only those: `python -m benchmarks.routes insight api_papers`.
 """
 
+import gc
 import logging
 import sys
 from contextlib import nullcontext
@@ -135,6 +136,7 @@ def measure(size, times, seed, wanted):
     """Each label with its cost, or with why it could not be timed."""
     with new_room() as (room, _), Lms("http://localhost") as lms, Lms(lms.tool_url) as other_lms:
         walk = Walk(Term(room, size, times, seed), lms, other_lms)
+        gc.freeze()
         for label, job in walk.jobs():
             if not wanted or any(word in label for word in wanted):
                 try:
@@ -157,6 +159,7 @@ def report(by_size):
 
 def main():
     logging.disable(logging.WARNING)  # of slow requests, and of the LMS's
+    gc.set_threshold(10_000)  # with the freeze, as in a worker
     seed = Random().random()
     untimed = report([dict(measure(*size, seed, sys.argv[1:])) for size in SIZES.values()])
     sys.exit("\n".join(untimed) or 0)

@@ -17,6 +17,7 @@ from grader.classroom.simulation import roll
 from grader.storage.tables import all_tables
 from grader.storage.tables.people import students
 from grader.storage.tables.quizzes import attempts
+from tests.support.quizzing import type_in
 
 MODELS = 10
 ESSAY = {"family": "written", "prompt": WRITTEN_QUESTIONS["momentum"].prompt}
@@ -43,12 +44,20 @@ class Crowd:
             for learner in learners:
                 for quiz in self.quizzes:
                     self.attempt = room.start(quiz, learner.actor)
+                    if quiz is self.quizzes[-1]:
+                        self._autosave()
                     learner.work_through(room.school, self.attempt)
                     finishing.finish(room.school, learner.actor, self.attempt.id)
             answering.flag(room.school, learner.actor, self.attempt.id, 1, answering.Flag())
         self.learners = learners
         self.model_ids = [learner.student_id for learner in learners]
         self.size = MODELS
+
+    def _autosave(self):
+        """As a browser does, before each submit."""
+        for position, item in enumerate(self.room.items(self.attempt), start=1):
+            typed = {part.id: "1" for part in item.parts}
+            type_in(self.room, self.attempt, position, sequence=1, **typed)
 
     def practise(self):
         """Mastery homework, and a follow-up on the last quiz. Call it before growing."""

@@ -110,7 +110,7 @@ def _answering(term):
     yield ask("api_attempts.reveal_hint", {"seen": 0})
     yield ask("api_catalogue.check_answer", {"kind": "number", "key": "1/3", "typed": "0.333"})
     yield ask("reading.preview", {"shape": '{"kind": "number"}', "box": "sqrt(2)/3"})
-    yield ask("practice.act", {"answer.theta_new": "987"})
+    yield ask("practice.act practice.draft", {"answer.theta_new": "987"})
 
 
 def _setting(term):
