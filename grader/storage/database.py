@@ -17,6 +17,7 @@ from sqlalchemy.exc import ArgumentError
 
 LOCK_WAIT_S = 15
 POOL_SIZE = 8
+MAX_CONNECTIONS = 18
 CACHE_KB = 512  # for each SQLite connection; the system caches the file for them all
 
 
@@ -115,7 +116,10 @@ def _postgresql_engine(url: URL) -> Engine:
     return create_engine(
         url,
         hide_parameters=True,
-        pool_size=POOL_SIZE,
+        # A connection past the pool's size is opened anew each time, just when the load is highest.
+        pool_size=MAX_CONNECTIONS,
+        max_overflow=0,
+        pool_use_lifo=True,
         connect_args={"connect_timeout": 5, "client_encoding": "utf8", "autocommit": True},
     )
 

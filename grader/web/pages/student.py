@@ -39,9 +39,11 @@ def start(quiz_id: int) -> ResponseReturnValue:
     actor = sessions.student()
     room_code = request.form.get("room_code", "")
     try:
-        attempt, _ = starting.start(school(), actor, quiz_id, actor.student_id or 0, room_code)
+        attempt, is_new = starting.start(school(), actor, quiz_id, actor.student_id or 0, room_code)
     except (Refused, Invalid, Throttled) as error:
         return _quiz_page(agenda.assignment(school(), actor, quiz_id), error), error.status
+    if is_new:
+        return redirect(url_for("attempt.item", attempt_id=attempt.id, position=1), 303)
     return redirect(url_for("attempt.show", attempt_id=attempt.id), 303)
 
 
