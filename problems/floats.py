@@ -87,6 +87,10 @@ class Program:
             result = self._instruction(_BINARY[formula[0]], result, operand)
         return result
 
+    def finish(self) -> None:
+        """Frees what only `add` needs."""
+        self._known.clear()
+
     def run(self, registers: Run, start: int, stop: int) -> None:
         """Carries out some of the instructions. What is undefined comes out as NaN."""
         for target, function, x, y in self._instructions[start:stop]:

@@ -76,6 +76,7 @@ class Layout:
         # By mistake, the entries that it changes, each with its formula and its register.
         self.changes: dict[str, list[tuple[str, Formula, int]]] = {}
         self._trace_mistakes(right)
+        self.program.finish()
 
     def inputs(self, step: Step) -> list[Step]:
         """The earlier steps that this one, or a mistake on it, is worked out from."""

@@ -1,6 +1,8 @@
 """One case of a family, made ready to draw from: solved, compiled, and tried on sample numbers."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from math import inf, prod
 from random import Random
@@ -38,6 +40,11 @@ class Candidate(NamedTuple):
     review: Review
 
 
+@lru_cache(maxsize=4096)  # so that plans share them
+def _in_floats(row: tuple[Fraction, ...]) -> tuple[float, ...]:
+    return tuple(map(float, row))
+
+
 class Plan:
     """Raises a `ProblemError` if no numbers will do. It never changes once made."""
 
@@ -59,7 +66,7 @@ class Plan:
             asked.step.id: follow_formulas(layout, asked, self.answered) for asked in layout.asked
         }
         self.telling = telling_names(layout)
-        self._rows = [[tuple(map(float, row)) for row in die.rows] for die in sheet.dice]
+        self._rows = [list(map(_in_floats, die.rows)) for die in sheet.dice]
         self._throws = self._throws_worth_making()
         # Pinned numbers may be weak, and are still used. Drawn ones have no such excuse.
         self._lenient = any(not sheet.parameters[name].choices for name in options.pinned)
@@ -99,7 +106,8 @@ class Plan:
             review = self._certifier.review(run, self.allowance)
             if review.penalty <= self.allowance:
                 yield Candidate(throw, run, review)
-        yield from random.sample(self._reserve, len(self._reserve))
+        for throw, review in random.sample(self._reserve, len(self._reserve)):
+            yield Candidate(throw, self._run(throw), review)
 
     def _throws_worth_making(self) -> int:
         """Fewer where the pins leave few combinations, or where each takes long to try."""
@@ -111,7 +119,7 @@ class Plan:
 
     def _best_possible(
         self, probes: list[tuple[Throw, Run]], random: Random
-    ) -> tuple[list[Candidate], int]:
+    ) -> tuple[list[tuple[Throw, Review]], int]:
         """Some of the best draws, and the least penalty that enough draws keep within."""
         best: list[Candidate] = []
         more = islice(self._runs(random), self._throws // THROWS_PER_REVIEW)
@@ -134,7 +142,8 @@ class Plan:
             penalty = best[0].review.penalty
         # Inherited mistakes are listed where they can be, and are not worth a long search.
         allowance = penalty and (penalty // Flaw.EXTRA_DIGIT + 1) * Flaw.EXTRA_DIGIT - 1
-        return [each for each in best if each.review.penalty <= allowance], allowance
+        kept = [(each.throw, each.review) for each in best if each.review.penalty <= allowance]
+        return kept, allowance
 
     def _runs(self, random: Random) -> Iterator[tuple[Throw, Run]]:
         """Numbers of this case for which the question has an answer."""

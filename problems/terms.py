@@ -21,6 +21,8 @@ Operand: TypeAlias = "Term | int | float | Fraction"
 class Name(str):
     """A leaf of a formula that stands for one entry of a symbol, and knows how it is written."""
 
+    __slots__ = ("entry", "latex", "whole")
+
     latex: str  # this entry's own symbol, such as w_2
     whole: str  # the whole vector's, such as w
     entry: int | None  # None where the symbol is a number

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from problems.errors import FamilyError
@@ -292,4 +293,9 @@ class Worksheet:
 
 def _row(entry: Any) -> tuple[Fraction, ...]:
     values = entry if isinstance(entry, Sequence) else (entry,)
-    return tuple(exact(str(value)) for value in values)
+    return _exact_row(*map(str, values))
+
+
+@lru_cache(maxsize=4096)  # a family's cases share their pools, and a worker keeps every case
+def _exact_row(*texts: str) -> tuple[Fraction, ...]:
+    return tuple(map(exact, texts))

@@ -4,8 +4,8 @@ import base64
 import hashlib
 import hmac
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from cryptography.fernet import Fernet
 from flask import Response, request
 from msgspec import DecodeError, json, msgpack
 from sqlalchemy import Connection, NestedTransaction
@@ -19,6 +19,9 @@ from grader.classroom.replies import Keyed
 from grader.serving.errors import error_response
 from grader.serving.site import school
 
+if TYPE_CHECKING:
+    from cryptography.fernet import Fernet
+
 MAX_KEY_LENGTH = 255
 
 Run = Callable[[], Response]
@@ -30,6 +33,8 @@ class _Taken(Exception):
 
 def once(token_id: int, token: str, run: Run, *, repeatable: bool) -> Response:
     """A success or a 409 is kept. Any other failure changed nothing, and frees the key."""
+    from cryptography.fernet import Fernet  # large, and many servers never need it
+
     key = request.headers["Idempotency-Key"]
     if not 0 < len(key) <= MAX_KEY_LENGTH:
         raise Invalid(f"An Idempotency-Key has 1 to {MAX_KEY_LENGTH} characters.")
@@ -48,7 +53,7 @@ def once(token_id: int, token: str, run: Run, *, repeatable: bool) -> Response:
     return Response(body, status, {"Idempotent-Replayed": "true"}, content_type=content_type)
 
 
-def _run_and_keep(keyed: Keyed, cipher: Fernet, run: Run, repeatable: bool) -> Response:
+def _run_and_keep(keyed: Keyed, cipher: "Fernet", run: Run, repeatable: bool) -> Response:
     """The key is claimed at the call's first write, so its slow work before that holds no lock."""
     savepoints: list[NestedTransaction] = []
 

@@ -66,6 +66,7 @@ def server(address: str, port: int, workers: int) -> MPServer:
     """Give it a `target_loader`: its own would import any config.py in the working folder."""
     # A worker's threads take turns, so a heap for each would only hold memory.
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,tcache:false")  # Granian's own allocator
     return MPServer(
         "ravine",
         address=address,

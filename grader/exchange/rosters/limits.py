@@ -9,3 +9,7 @@ MAX_ROW_CHARACTERS = 100_000
 MAX_COLUMNS = 2_000
 WORKBOOK_MEMORY_BYTES = 384 * 1024 * 1024
 WORKBOOK_SECONDS = 20
+
+TOO_BIG = (
+    "The workbook is too large to read. Copy the class list alone to a new one, or save it as CSV."
+)

@@ -12,7 +12,7 @@ from pathlib import Path
 import grader
 from grader.classroom.errors import Invalid
 from grader.exchange.decoding import decoded
-from grader.exchange.rosters import limits, workbook
+from grader.exchange.rosters import limits
 
 SEPARATORS = ("\t", ";", "|", ",")  # the least likely to be part of a name first
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -99,7 +99,7 @@ def _text(content: bytes) -> str:
 def _workbook(content: bytes) -> dict[str, str]:
     try:
         finished = subprocess.run(
-            [sys.executable, "-m", workbook.__name__],
+            [sys.executable, "-m", "grader.exchange.rosters.workbook"],
             input=content,
             capture_output=True,
             check=True,
@@ -107,7 +107,7 @@ def _workbook(content: bytes) -> dict[str, str]:
             timeout=limits.WORKBOOK_SECONDS,
         )
     except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
-        raise Invalid(workbook.TOO_BIG) from None
+        raise Invalid(limits.TOO_BIG) from None
     reply = json.loads(finished.stdout)
     if "refusal" in reply:
         raise Invalid(reply["refusal"])

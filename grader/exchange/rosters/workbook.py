@@ -25,9 +25,6 @@ from python_calamine import (
 
 from grader.exchange.rosters import limits
 
-TOO_BIG = (
-    "The workbook is too large to read. Copy the class list alone to a new one, or save it as CSV."
-)
 _RELATIONSHIP = re.compile(r"\{.*/relationships\}id")
 
 Padding = dict[tuple[int, int], int]  # digits shown, by a cell's row and column
@@ -72,14 +69,14 @@ def _sheets(content: bytes) -> dict[str, str]:
             sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             sheets[about.name] = _as_csv(sheet, _padding(archive, about.name) if archive else {})
             if sum(map(len, sheets.values())) > limits.MAX_FILE_BYTES:
-                raise Refusal(TOO_BIG)
+                raise Refusal(limits.TOO_BIG)
     return sheets
 
 
 def _as_csv(sheet: CalamineSheet, padding: Padding) -> str:
     last_row, last_column = sheet.end or (0, 0)
     if last_row >= limits.MAX_HEIGHT or last_column >= limits.MAX_COLUMNS:
-        raise Refusal(TOO_BIG)
+        raise Refusal(limits.TOO_BIG)
     text = io.StringIO()
     csv.writer(text).writerows(
         (_as_text(cell, padding.get((row, column), 0)) for column, cell in enumerate(cells))
