@@ -66,8 +66,9 @@ def convert_convention(sheet: Worksheet) -> None:
     ]:
         alpha.mistake(mistake_id, wrong, summary, advice)
 
+    question = "What velocity do you give it?"
     if not all(sheet.pinned_numbers(BETA)):  # at β = 0, any velocity gives the same path
-        return
+        question = "What velocity would have made the same last step under the new rule?"
     last = sheet.let("last", "d", rules.momentum_step(source, v, eta), "The last step was")
     scaled = target == "scaled"
     u = sheet.ask(
@@ -76,7 +77,7 @@ def convert_convention(sheet: Worksheet) -> None:
         last if scaled else last / alpha,
         "Under the new rule the last step is "
         + ("$u$ itself, so" if scaled else r"$\alpha u$, so"),
-        question="What velocity do you give it?",
+        question=question,
     )
     advice = "The last step, as each rule works it out from its velocity, must be the same."
     u.mistake("velocity-copied", v, "kept the velocity as it was", advice)

@@ -7,6 +7,7 @@ import pytest
 from grader.marking import mark
 from problems.catalogue import family
 from problems.drawing import draw
+from problems.options import DrawOptions
 from tests.support.drawn import assignments, pinned
 
 
@@ -47,8 +48,10 @@ def test_a_mistake_is_named_only_where_it_explains_the_answer(
     assert (marked.verdict, marked.mistake) == ("incorrect", mistake)
 
 
-def test_a_velocity_that_is_forgotten_at_once_is_not_asked_for():
-    assert [part.id for part in pinned("convert-convention", beta="0").parts] == ["eta_new"]
+def test_a_velocity_that_is_forgotten_at_once_is_fixed_by_the_last_step():
+    assert "same last step" in pinned("convert-convention", beta="0").part("v_new").question
+    stored = DrawOptions(pinned={"beta": "0"}, multiple_choice=("v_new",))
+    assert draw(family("convert-convention"), 0, stored).part("v_new").kind == "choice"
 
 
 def test_progress_says_how_to_count_an_overshoot():
