@@ -129,6 +129,8 @@ class Writer:
             self._keep_apart([option for _, option in options])
 
     def _keep_apart(self, options: list[QuestionOption]) -> None:
+        # Braces with a $ between them are no placeholder, and are shown as they stand.
+        options = [o for o in options if self._placed.keys() >= set(PLACEHOLDER.findall(o.text))]
         for one, other, differ in lookalikes.pairs(options, self._placed.__getitem__):
             if any(option.right or option.when for option in (one, other)):
                 self.sheet.require(

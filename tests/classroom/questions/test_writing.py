@@ -170,6 +170,13 @@ def test_no_draw_shows_two_options_alike(texts):
         assert len({each.text.replace("$", "") for each in draw(made, seed).parts[0].choices}) == 3
 
 
+@pytest.mark.parametrize("text", ["{{$x$}}", "$y = {{x$}}"])
+def test_braces_that_a_dollar_cuts_are_text_in_an_option(text):
+    options = {"text": text, "right": True}, {"text": text.replace("x", "2*x")}
+    [part] = drawn(with_options(*options)).parts
+    assert text in [choice.text for choice in part.choices]
+
+
 def test_pinned_numbers_cannot_give_the_right_option_a_twin():
     written = with_options({"text": "{{2*x}}", "right": True}, {"text": "{{x^2}}"}, variables=[X])
     with pytest.raises(ProblemError, match="look alike"):
