@@ -26,8 +26,6 @@ TEACHER_PAUSE_S = 1
 def sit(room, quiz, browser, random):
     time.sleep(random.uniform(0, START_WITHIN_S))
     browser.post_form("start", f"/my/quizzes/{quiz.id}")
-    if browser.location.rpartition("/")[0] == "/attempts":
-        browser.request("start", browser.location)
     attempt_path = browser.location.partition("/items")[0]
     attempt_id = int(attempt_path.rpartition("/")[2])
     for position in range(1, len(quiz.plan.items) + 1):

@@ -17,8 +17,9 @@ def test_quizzes_are_listed_with_dates_in_the_courses_zone(visit, room, clock, s
 def test_starting_twice_resumes(visit, room):
     quiz, client = room.quiz(attempts=2), visit(room.student())
     first = client.submit(f"/my/quizzes/{quiz.id}")
-    assert client.submit(f"/my/quizzes/{quiz.id}").location == first.location
-    assert f'href="{first.location}">Resume' in client.get("/my").text
+    again = client.submit(f"/my/quizzes/{quiz.id}")
+    assert client.get(again.location).location == first.location
+    assert f'href="{again.location}">Resume' in client.get("/my").text
 
 
 def test_the_room_code_is_asked_for_and_never_shown(visit, room):
@@ -54,7 +55,7 @@ def test_no_figure_is_drawn_while_an_attempt_starts(visit, room, monkeypatch):
     monkeypatch.setattr(rendering, "_render", lambda kind, *_: drawn.append(kind) or "<svg/>")
     quiz = room.quiz([{"family": family} for family in catalogue.families()])
     client = visit(room.student())
-    attempt_url = client.submit(f"/my/quizzes/{quiz.id}").location
+    attempt_url = client.submit(f"/my/quizzes/{quiz.id}").location.removesuffix("/items/1")
     assert attempt_url.startswith("/attempts/")
     assert drawn == []
     client.submit(f"{attempt_url}/finish")
