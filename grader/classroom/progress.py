@@ -104,17 +104,21 @@ class ItemProgress(Struct, omit_defaults=True):
         state = self.parts.setdefault(part_id, PartProgress())
         state.override, state.reason = credit, "" if credit is None else reason
 
+    @property
+    def parts_earned(self) -> float:
+        earned = 0.0
+        for part in self.parts.values():
+            earned += part.earned
+        return earned
+
     def share(self, slot: Slot) -> float:
         """Of the item's points, whether or not they count."""
-        return sum(part.earned for part in self.parts.values()) / slot.parts
+        return self.parts_earned / slot.parts
 
     def points(self, slot: Slot) -> float:
         if slot.dropped or not self.parts:
             return 0
-        earned = 0.0
-        for part in self.parts.values():
-            earned += part.earned
-        return slot.points * earned / slot.parts
+        return slot.points * self.parts_earned / slot.parts
 
 
 def tries_left(rules: Rules, part: Part, progress: PartProgress) -> int | None:

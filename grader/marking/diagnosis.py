@@ -97,9 +97,6 @@ def _least_reach(
 
 
 def _distance(answer: Sequence[Number], values: Values) -> Fraction:
-    gaps = []
-    for number, value in zip(answer, values, strict=True):
-        a, b = number.value.as_integer_ratio()
-        c, d = value.as_integer_ratio()
-        gaps.append(Fraction(abs(a * d - c * b), (abs(a) or b) * d))
-    return sum(gaps[1:], gaps[0])
+    pairs = zip(answer, values, strict=True)
+    gaps = (abs(number.value - value) / (abs(number.value) or 1) for number, value in pairs)
+    return sum(gaps, Fraction(0))

@@ -193,18 +193,20 @@ def _readings(inputs: dict[str, Input]) -> list[dict[str, Ratio]]:
 def _results(
     formulas: Sequence[Formula], readings: list[dict[str, Ratio]], span: Span = (-inf, inf)
 ) -> list[Values]:
+    """One for each reading that has a value, and whose first entry is in ``span``."""
     results = []
     for reading in readings:
-        result: list[Fraction] = []
         try:
-            for formula in formulas:
-                top, bottom, _ = value = evaluate_ratios(formula, reading)
-                check_size(top, bottom)
-                if not result and not span[0] <= top / bottom <= span[1]:
-                    break
-                result.append(to_fraction(value))
-            else:
-                results.append(tuple(result))
+            top, bottom, _ = first = _entry(formulas[0], reading)
+            if span[0] <= top / bottom <= span[1]:
+                entries = [first, *(_entry(formula, reading) for formula in formulas[1:])]
+                results.append(tuple(map(to_fraction, entries)))
         except Undefined:
             continue
     return results
+
+
+def _entry(formula: Formula, reading: dict[str, Ratio]) -> Ratio:
+    value = evaluate_ratios(formula, reading)
+    check_size(value[0], value[1])
+    return value
