@@ -142,7 +142,7 @@ def test_old_unsent_text_gives_way_to_a_newer_answer(page, begin, room, clock):
     attempt = begin(page)
     page.context.route("**/draft", lambda route: route.abort())
     box(page, "v_new").fill("2")
-    page.goto("about:blank")
+    cut_power(page)
     page.context.unroute("**/draft")
     clock.advance(minutes=10)
     room.submit(attempt, v_new="3")

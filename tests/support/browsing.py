@@ -28,8 +28,8 @@ def tab_to(target):
 
 
 def cut_power(page):
-    """Leave without the page's last save, which no route or offline setting would stop."""
-    page.evaluate("addEventListener('visibilitychange', event => event.stopPropagation(), true)")
+    """Leave and send nothing more. No route or offline setting holds for a page on its way out."""
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}) }")
     page.goto("about:blank")
 
 
