@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from grader.classroom import finishing, links, replies, throttle
+from grader.classroom import finishing, links, replies, stocking, throttle
 from grader.classroom.school import School
 from grader.lti import grades, rosters
 
@@ -13,6 +13,7 @@ Job = Callable[[School], object]
 
 SECONDS_BETWEEN: dict[Job, float] = {
     finishing.close_overdue: 2,
+    stocking.fill_due: 1,
     grades.deliver: 1,
     rosters.sync_due: 2,
     links.forget_expired: 600,

@@ -17,6 +17,8 @@ from problems.tolerance import DEFAULT, Tolerance
 
 TOPICS = {**catalogue.TOPICS, compiling.TOPIC: "This course’s own questions"}
 
+Drawn = list[tuple[Entry, Item]]  # one student's, in order
+
 _random = secrets.SystemRandom()  # all of the chance in drawing, so that tests can seed it
 
 

@@ -15,7 +15,7 @@ from grader.classroom.errors import Invalid, NotFound, Refused
 from grader.classroom.fields import Input, Line
 from grader.classroom.practice import combining
 from grader.classroom.school import School
-from grader.storage.tables import all_tables, lms, people
+from grader.storage.tables import all_tables, lms, people, stock
 from grader.storage.tables import quizzes as tables
 
 CLASHES = {
@@ -51,7 +51,8 @@ def merge(school: School, actor: Actor, kept_id: int, duplicate_id: int) -> None
 
         attempted = _merge_attempts(connection, kept_id, duplicate_id)
         _drop_lower_scores(connection, kept_id, duplicate_id)
-        connection.execute(delete(lms.deliveries).filter_by(student_id=duplicate_id))
+        for made_again in (lms.deliveries, stock.stock):
+            connection.execute(delete(made_again).filter_by(student_id=duplicate_id))
         combining.combine(connection, kept_id, duplicate_id)
         for column in _references():
             _move(connection, column, kept_id, duplicate_id)

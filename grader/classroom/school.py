@@ -23,6 +23,9 @@ class School:
     database: Database
     now: Clock = system_clock
 
+    def __post_init__(self) -> None:
+        self.opened_at = self.now()
+
     @cached_property
     def secret(self) -> str:
         """Signs sessions and derives students' codes. It is stored, so all servers share it."""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from pydantic import Field
 from sqlalchemy import delete, insert, select, update
 
-from grader.classroom import audit, courses, differences, items, quizzes, scheduling, scores
+from grader.classroom import audit, courses, differences, items, quizzes, scheduling, scores, stock
 from grader.classroom.access import Actor, Need, require_course
 from grader.classroom.audit import Subject
 from grader.classroom.errors import Invalid, Refused
@@ -51,6 +51,7 @@ def add_tried(
         library.require_unchanged(school, course_id, plan, questions)
         quiz_id = connection.execute(added.returning(tables.quizzes.c.id)).scalar_one()
         scheduling.reschedule(connection, quiz_id, school.now())
+        stock.order(connection, quiz_id, plan, school.now())
         audit.record(school, actor, Subject(course_id, quiz_id), "Made the quiz.")
         return quizzes.load(connection, quiz_id)
 
@@ -80,6 +81,7 @@ def replace_plan(school: School, actor: Actor, quiz_id: int, plan: Plan) -> Plan
             raise Refused("A quiz cannot become mastery homework, nor the reverse. Make a new one.")
         stored = {"plan": plan.model_dump_json()}
         connection.execute(update(tables.quizzes).filter_by(id=quiz_id), stored)
+        stock.order(connection, quiz_id, plan, school.now())
         zone = courses.get(school, actor, quiz.course_id).zone
         if changes := differences.between(before, plan, zone):
             summary = f"Changed the quiz: {'; '.join(changes)}."

@@ -7,10 +7,11 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, insert
 
-from grader.classroom import attempts, finishing, items, quizzes, scores, students, windows
+from grader.classroom import attempts, finishing, items, quizzes, scores, stock, students, windows
 from grader.classroom.access import SERVER, Actor, Need, require
 from grader.classroom.attempts import Attempt, Scheme, encode
 from grader.classroom.errors import NotFound, Refused
+from grader.classroom.items import Drawn
 from grader.classroom.plans import Entry, Plan
 from grader.classroom.progress import ItemProgress, Rules, Slot, totals
 from grader.classroom.quizzes import Quiz
@@ -19,7 +20,7 @@ from grader.classroom.throttle import Throttle
 from grader.classroom.windows import Window
 from grader.storage.database import upsert
 from grader.storage.tables import quizzes as tables
-from problems.item import Item, Params
+from problems.item import Params
 
 ROOM_CODE_GUESSES = Throttle("room-code", failures=20, window=timedelta(minutes=5))
 LONGEST_QUEUE_S = 1  # so that one slow quiz holds up no other
@@ -46,8 +47,10 @@ def start(
     if actor.is_student:
         _check_room_code(school, quiz, student_id, room_code)
 
-    with _turn_to_draw():
-        drawn = draw_for(school, quiz, latest)
+    drawn = None if latest else stock.find(school, quiz, student_id)
+    if drawn is None:
+        with turn_to_draw():
+            drawn = draw_for(school, quiz, latest)
     with school.database.write() as connection:
         current = quizzes.load(connection, quiz_id, lock="share")
         if windows.load(connection, current, student_id) == window and (
@@ -58,7 +61,7 @@ def start(
     return start(school, actor, quiz_id, student_id, room_code)
 
 
-def draw_for(school: School, quiz: Quiz, latest: Attempt | None) -> list[tuple[Entry, Item]]:
+def draw_for(school: School, quiz: Quiz, latest: Attempt | None) -> Drawn:
     """One student's items, with other numbers than their latest attempt had."""
     before = _earlier_params(school, latest)
     return [
@@ -111,7 +114,7 @@ def slot_of(plan: Plan, entry: Entry, parts: int) -> Slot:
 
 
 @contextmanager
-def _turn_to_draw() -> Iterator[None]:
+def turn_to_draw() -> Iterator[None]:
     """Starts queue among themselves, which leaves the interpreter to those already answering."""
     has_turn = _drawing.acquire(timeout=LONGEST_QUEUE_S)
     try:
@@ -161,7 +164,7 @@ def freeze(
     window: Window,
     student_id: int,
     number: int,
-    drawn: list[tuple[Entry, Item]],
+    drawn: Drawn,
     now: datetime,
 ) -> Attempt | None:
     """None if the student already has an attempt of this number."""
@@ -194,6 +197,7 @@ def freeze(
         for position, (_, item) in enumerate(drawn, start=1)
     ]
     connection.execute(insert(tables.attempt_items), frozen)
+    stock.use_up(connection, quiz.id, student_id)
     scores.begin(connection, quiz, student_id, now)
     if number > 1:
         scores.combine_attempts(connection, quiz, student_id, now)

@@ -14,6 +14,7 @@ from grader.classroom.reviewing import StudentView
 from grader.classroom.school import School
 from grader.storage.tables import all_tables, people
 from grader.storage.tables import quizzes as tables
+from grader.storage.tables.stock import stock
 
 Record = dict[str, Any]
 
@@ -37,6 +38,7 @@ def export(school: School, actor: Actor, student_id: int, *, with_keys: bool = F
         records = {
             table.name: [_plain(row) for row in _rows(connection, table, theirs)]
             for table, theirs in _tables_about(student_id)
+            if table is not stock  # a quiz that they have yet to sit, and nothing about them
         }
         if not with_keys:
             _withhold(records, _unreleased(connection, student_id, now))
