@@ -3,6 +3,9 @@
 Each works far faster than a person: an item every 8 to 16 seconds, with its page, two previews, two
 autosaves and a submit. Meanwhile the teacher reloads the live view, exports and regrades. The load
 comes from the same host, so it competes with the server's two workers for the same cores.
+
+It is run with the exam set ahead, and with the exam set just as the first student starts, which
+leaves the server no time to draw their items beforehand.
 """
 
 import sys
@@ -11,11 +14,15 @@ import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from itertools import product
 from random import Random
+
+from sqlalchemy import func, select
 
 from benchmarks.support.site import BACKENDS, Client, any_items, new_room, percentile, some_answer
 from grader.classroom import attempts
 from grader.classroom.access import SERVER, Need
+from grader.storage.tables.stock import stock
 
 STUDENTS = 500
 START_WITHIN_S = 10
@@ -61,15 +68,25 @@ def watch(room, quiz, server, timings, over):
             errands[turn // 10 % len(errands)]()
 
 
-def run(room, server):
-    random, timings, over = Random(), [], threading.Event()
-    closes_at = room.school.now() + timedelta(hours=2)
-    quiz = room.quiz(
-        any_items(random), feedback="after-close", closes_at=closes_at, time_limit_s=3600
-    )
+def wait_until_drawn(room):
+    began = time.perf_counter()
+    with room.school.database.read() as connection:
+        while connection.scalar(select(func.count()).select_from(stock)) < STUDENTS:
+            time.sleep(0.2)
+    print(f"  drawn {time.perf_counter() - began:.1f} s after it was set")
+
+
+def run(room, server, is_set_ahead):
+    timings, over = [], threading.Event()
     codes = [room.code(room.student()) for _ in range(STUDENTS)]
     browsers = [Client(server.port, timings).sign_in("/sign-in", code=code) for code in codes]
     timings.clear()
+    closes_at = room.school.now() + timedelta(hours=2)
+    quiz = room.quiz(
+        any_items(Random()), feedback="after-close", closes_at=closes_at, time_limit_s=3600
+    )
+    if is_set_ahead:
+        wait_until_drawn(room)
     memory = []
     with ThreadPoolExecutor(STUDENTS + 1) as pool:
         teacher = pool.submit(watch, room, quiz, server, timings, over)
@@ -99,12 +116,12 @@ def report(timings, memory):
 
 
 def main():
-    for backend in sys.argv[1:] or BACKENDS:
+    for backend, when in product(sys.argv[1:] or BACKENDS, ("ahead", "as they start")):
         with new_room(backend) as (room, server):
             server.workers = 2
             with server:
-                print(f"{STUDENTS} students, on {backend}")
-                report(*run(room, server))
+                print(f"{STUDENTS} students, on {backend}, with the exam set {when}")
+                report(*run(room, server, is_set_ahead=when == "ahead"))
 
 
 if __name__ == "__main__":

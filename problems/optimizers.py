@@ -4,10 +4,9 @@ Every function is pure, and works alike on floats, NumPy arrays, SymPy values an
 terms. Arithmetic is written in the order that a student reads it, since solutions print it so.
 """
 
+import math
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
-
-import numpy as np
 
 Quantity: TypeAlias = Any
 Convention = Literal["unscaled", "scaled", "averaged"]
@@ -16,8 +15,12 @@ CONVENTIONS: tuple[Convention, ...] = ("unscaled", "scaled", "averaged")
 
 def root(x: Quantity) -> Quantity:
     """The square root, kept exact where ``x`` is symbolic."""
-    if isinstance(x, np.ndarray | np.generic | float | int):
+    if hasattr(x, "__array_ufunc__"):
+        import numpy as np  # 12 MB, which a worker that meets no array is spared
+
         return np.sqrt(x)
+    if isinstance(x, float | int):
+        return math.sqrt(x)
     return x ** Fraction(1, 2)
 
 
