@@ -47,29 +47,30 @@ def steps_for_keys(layout: Layout, *, with_roots: bool) -> list[Step]:
 
 
 def closed_forms(steps: Iterable[Step], values: Mapping[str, Fraction]) -> dict[str, Expression]:
-    """Each entry of these steps that has a closed form, from the values that they start with."""
+    """Each entry of these steps, from the values that they start with. None if it is not closed."""
     known: dict[str, Expression] = {}
-    unknown: set[str] = set()
-
-    def work_out(formula: Formula) -> Expression:
-        if not isinstance(formula, str):
-            operands = [work_out(operand) for operand in formula[1:]]
-            operation = OPERATIONS[formula[0]]
-            return reduce(operation, operands) if operands[1:] else operation(operands[0])
-        if formula in unknown:
-            raise _NoClosedForm
-        if formula not in known:
-            value = exact(formula) if is_number(formula) else values[formula]
-            known[formula] = sympy.Rational(*value.as_integer_ratio())
-        return known[formula]
-
     for step in steps:
         for name, formula in zip(step.names, step.formula.entries, strict=True):
             try:
-                known[name] = work_out(formula)
+                known[name] = _work_out(formula, known, values)
             except _NoClosedForm:
-                unknown.add(name)
+                known[name] = None
     return known
+
+
+def _work_out(
+    formula: Formula, known: dict[str, Expression], values: Mapping[str, Fraction]
+) -> Expression:
+    if not isinstance(formula, str):
+        operands = [_work_out(operand, known, values) for operand in formula[1:]]
+        operation = OPERATIONS[formula[0]]
+        return reduce(operation, operands) if operands[1:] else operation(operands[0])
+    if formula not in known:
+        value = exact(formula) if is_number(formula) else values[formula]
+        known[formula] = sympy.Rational(*value.as_integer_ratio())
+    if known[formula] is None:
+        raise _NoClosedForm
+    return known[formula]
 
 
 def as_formula(expression: Expression) -> Formula:

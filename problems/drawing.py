@@ -14,14 +14,13 @@ from problems.freezing import freeze
 from problems.item import Item, Params
 from problems.options import DrawOptions
 from problems.parameters import quoted
-from problems.plans import Plan, WrongCase
+from problems.plans import FEW_ITEMS, Plan, WrongCase
 from problems.text import joined
 from problems.tolerance import DEFAULT
 from problems.worksheet import Case
 
-PLANS_KEPT = 1024
+PLANS_KEPT = 256  # of about 55 kB each; the built-in families need 172 at their usual options
 FREEZES_PER_CASE = 12
-FEW_ITEMS = 10
 _DEFAULT = DrawOptions()
 
 

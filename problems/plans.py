@@ -28,6 +28,7 @@ THROWS = 1500
 THROWS_PER_REVIEW = 4
 INSTRUCTIONS = 500_000
 ENOUGH_GOOD = 4
+FEW_ITEMS = 10
 
 
 class WrongCase(ParameterError):
@@ -93,7 +94,8 @@ class Plan:
             for asked, each in zip(layout.asked, expected, strict=True)
         }
         given = [layout.names[name] for name in sorted(layout.given)]
-        self.samples = {tuple(run[entry] for entry in given) for run in runs}
+        samples = {tuple(run[entry] for entry in given) for run in runs}
+        self.samples = set(islice(samples, FEW_ITEMS + 1))  # enough to tell few from many
 
     @property
     def strain(self) -> int:

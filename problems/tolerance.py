@@ -18,7 +18,7 @@ class ToleranceError(ValueError):
     """A tolerance that cannot be applied."""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def exact(text: str) -> Fraction:
     """The value of a stored number, such as ``1/27`` or ``0.25``."""
     top, bottom, _ = literal(text)

@@ -8,9 +8,9 @@ STUDENTS_A_ROUND = 40
 
 
 class Sitting:
-    def __init__(self, room, server, items):
+    def __init__(self, room, server, items, **rules):
         self.room, self.server, self.random = room, server, Random()
-        self.quiz = room.quiz(items)
+        self.quiz = room.quiz(items, **rules)
         self.script = Client(server.port).with_token(room.school)
 
     def steps(self):

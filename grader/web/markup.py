@@ -15,7 +15,7 @@ from grader.web.mathml import spell_out, typeset
 
 Render = Callable[[str], str]
 
-SHAPES_KEPT = 4096
+SHAPES_KEPT = 2048
 LONGEST_KEPT = 2000
 # Not a digit whose value matters to the layout: in a bare script or an entity.
 NUMBER = re.compile(r"(?<![\w^#.])([0-9]++(?:\.[0-9]++)?+)(?!\.[0-9])")
@@ -116,7 +116,7 @@ def init_app(app: Flask) -> None:
         markdown=markdown, markdown_line=markdown_line, latex=latex, spoken=spoken
     )
     # For a macro that every item's page calls many times, with a few different arguments.
-    app.jinja_env.globals["memoized"] = lru_cache(maxsize=1024)
+    app.jinja_env.globals["memoized"] = lru_cache(maxsize=512)
     for phrase in (
         wording.points,
         wording.worth,
