@@ -25,7 +25,7 @@ from benchmarks.support.site import new_room
 from benchmarks.support.term import Term
 from config import Settings
 from grader.app import create_app
-from grader.classroom import finishing
+from grader.classroom import finishing, stocking
 from grader.lti import grades
 from tests.support.lms import Lms
 from tests.support.service import Visitor, signed_in
@@ -58,6 +58,7 @@ class Walk:
         later = replace(school, now=lambda: school.now() + timedelta(days=2))
         yield "job: close an exam's attempts", partial(self._once, finishing.close_overdue, later)
         yield "job: return a quiz's grades", partial(self._once, grades.deliver, school)
+        yield "job: draw an exam ahead", self._draw_ahead
 
     def _everything(self):
         """The table's rows, and a bare request for every endpoint and method that it lacks."""
@@ -86,6 +87,11 @@ class Walk:
             with self.meter.undone() if is_change else nullcontext():
                 costs.append(self._send(asked))
         return median_low(costs)
+
+    def _draw_ahead(self):
+        stocking.fill_due(self.term.school)
+        self.term.room.quiz(self.term.quiz.plan.items, time_limit_s=3600)
+        return self._once(stocking.fill_due, self.term.school)
 
     def _once(self, job, school):
         with self.meter.running() as cost:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from random import uniform
 
 from sqlalchemy import delete, exists, select, update
 
@@ -30,7 +31,7 @@ def fill_due(school: School) -> None:
         if order is None:
             return
         move = update(stock_orders).filter_by(quiz_id=order.quiz_id)
-        lease = now + RECHECK
+        lease = now + RECHECK * uniform(0.5, 1)  # so that a restarted worker gets its turn
         with school.database.write() as connection:
             claimed = connection.execute(move.filter_by(due_at=order.due_at), {"due_at": lease})
         step = _clear_some if order.ends_at <= now else _draw_some

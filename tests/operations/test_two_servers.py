@@ -1,5 +1,6 @@
 """Two servers on one PostgreSQL, behind nginx as the manual configures it, taking turns."""
 
+import json
 import re
 import shutil
 import ssl
@@ -11,11 +12,13 @@ from types import SimpleNamespace
 
 import httpx2
 import pytest
+from sqlalchemy import select
 
 from grader.classroom import attempts, tokens
 from grader.classroom.access import SERVER, Need
 from grader.classroom.school import School
 from grader.storage.database import Database
+from grader.storage.tables.stock import stock
 from tests.support.databases import free_port
 from tests.support.lms import INSTRUCTOR, Click, Lms
 from tests.support.manual import example
@@ -120,6 +123,20 @@ def test_both_return_grades_and_neither_sends_one_twice(site):
             site.script.post(f"{attempt}/finish").raise_for_status()
         wait_until(lambda: all(lms.score(subject, quiz) for subject in subjects))
     assert [[each["scoreGiven"] for each in sent] for sent in lms.scores.values()] == [[0.5]] * 12
+
+
+def test_an_exam_is_drawn_ahead_and_either_starts_it_from_there(site):
+    pupils = [site.room.student() for _ in range(6)]
+    quiz = site.room.quiz([{"family": "momentum-step"}], time_limit_s=600)
+    waiting = select(stock.c.student_id, stock.c["items"]).filter_by(quiz_id=quiz.id)
+    with site.room.school.database.read() as connection:
+        wait_until(lambda: len(connection.execute(waiting).all()) >= len(pupils))
+        drawn = dict(connection.execute(waiting).all())
+    for pupil in pupils:
+        body = {"student": pupil.name.removeprefix("Student ")}
+        [item] = site.script.post(f"/quizzes/{quiz.id}/attempts", json=body).json()["items"]
+        [(_, ahead)] = json.loads(drawn[pupil.student_id])
+        assert ahead["prompt"] in item["prompt"]
 
 
 def test_tries_count_across_both(site, begin_attempts):

@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grader.classroom import answering, extending, finishing, setting, starting, tokens
+from grader.classroom import answering, extending, finishing, setting, starting, stocking, tokens
 from grader.classroom.access import SERVER
 from grader.classroom.disputes import overriding
 from grader.classroom.lms import arrivals, outbox, platforms
@@ -83,6 +83,8 @@ def leave_an_exam_open(room, clock, student):
     room.submit(attempt, v_new="1")
     type_in(room, attempt, sequence=2**50, theta_new="4,8")
     room.submit(attempt, 2, answer="Because.")
+    room.student()
+    stocking.fill_due(room.school)
     return attempt
 
 
