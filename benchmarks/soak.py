@@ -1,6 +1,6 @@
 """One worker's memory, once every large feature is loaded and class after class has sat a quiz.
 
-Each quiz has its own families and tolerance, and each student new numbers, so every cache fills.
+Each quiz has its own families, pins and tolerance, and each student new numbers, so caches fill.
 """
 
 import logging
@@ -14,6 +14,7 @@ import httpx2
 from benchmarks.support.site import BACKENDS, Client, any_items, new_room
 from benchmarks.support.sitting import Sitting
 from benchmarks.support.turns import send
+from problems import catalogue, drawing
 from tests.support.lms import INSTRUCTOR, Click, Lms
 from tests.support.servers import wait_until
 
@@ -50,12 +51,22 @@ def follow_every_link(room, server):
     return len(seen)
 
 
+def partly_pinned(random):
+    """Every other item has one parameter fixed, at a value that some draw gave it."""
+    items = any_items(random)
+    for item in items[::2]:
+        params = drawing.draw(catalogue.family(item["family"]), random.getrandbits(32)).params
+        item["set"] = dict(random.sample(list(params.items()), min(1, len(params))))
+    return items
+
+
 def soak(room, server):
     [worker], sent, random = server.worker_processes(), 0, Random()
     use_an_lms(room, server)
     for done in range(1, ROUNDS + 1):
         tolerance = {"mode": "relative", "amount": f"{random.uniform(0.001, 0.005):.5f}"}
-        for _, requests in Sitting(room, server, any_items(random), tolerance=tolerance).steps():
+        sitting = Sitting(room, server, partly_pinned(random), tolerance=tolerance)
+        for _, requests in sitting.steps():
             send(requests)
             sent += len(requests)
         if done == 1:

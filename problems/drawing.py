@@ -19,7 +19,7 @@ from problems.text import joined
 from problems.tolerance import DEFAULT
 from problems.worksheet import Case
 
-PLANS_KEPT = 256  # of about 55 kB each; the built-in families need 172 at their usual options
+PLANS_KEPT = 210  # of about 55 kB each; the built-in families need 172 at their usual options
 FREEZES_PER_CASE = 12
 _DEFAULT = DrawOptions()
 

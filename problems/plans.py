@@ -7,6 +7,7 @@ from itertools import islice
 from math import inf, prod
 from random import Random
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from problems.certification import HUGE, Certifier, Flaw, Review, expect
 from problems.closed_forms import steps_for_keys
@@ -46,16 +47,28 @@ def _in_floats(row: tuple[Fraction, ...]) -> tuple[float, ...]:
     return tuple(map(float, row))
 
 
+_layouts: WeakValueDictionary[tuple[Family, str], Layout] = WeakValueDictionary()
+
+
+def _layout(family: Family, case: Case, options: DrawOptions) -> Layout:
+    """Most of a plan's memory, so those that differ only in tolerance or choices share it."""
+    key = family, repr((case, options.pinned, options.steps))
+    if (layout := _layouts.get(key)) is None:
+        sheet = family.worksheet(case, options.pinned)
+        if unused := [name for name in options.pinned if name not in sheet.parameters]:
+            raise WrongCase(f"{joined(unused)} cannot be set along with these parameters.")
+        layout = _layouts[key] = Layout(sheet, options.steps)
+    return layout
+
+
 class Plan:
     """Raises a `ProblemError` if no numbers will do. It never changes once made."""
 
     def __init__(self, family: Family, case: Case, options: DrawOptions) -> None:
         self.family = family
         self.options = options
-        self.sheet = sheet = family.worksheet(case, options.pinned)
-        if unused := [name for name in options.pinned if name not in sheet.parameters]:
-            raise WrongCase(f"{joined(unused)} cannot be set along with these parameters.")
-        self.layout = layout = Layout(sheet, options.steps)
+        self.layout = layout = _layout(family, case, options)
+        self.sheet = sheet = layout.sheet
         self.choice_groups = layout.choice_groups(options.multiple_choice)
         # Roots are slow in SymPy, and a key is written with them only when no rounding will do.
         is_exact = precision_for(options.tolerance, ()) is None

@@ -16,7 +16,7 @@ from grader.storage.tables.quizzes import quizzes
 Release = Literal["auto", "held", "released"]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _decoded(plan: str) -> Plan:
     return Plan.model_validate_json(plan)
 

@@ -67,6 +67,7 @@ def server(address: str, port: int, workers: int) -> MPServer:
     # A worker's threads take turns, so a heap for each would only hold memory.
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,tcache:false")  # Granian's own allocator
+    os.environ.setdefault("SYMPY_CACHE_SIZE", "100")  # each student's numbers are new
     return MPServer(
         "ravine",
         address=address,

@@ -15,7 +15,7 @@ def render(figure: Figure, answer: Sequence[float] | None = None) -> str:
     return _render(figure.kind, msgspec.json.encode(figure.spec), tuple(answer or ()))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _render(kind: str, spec: bytes, answer: Point) -> str:
     decode = msgspec.json.decode
     match kind:
