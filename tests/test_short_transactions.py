@@ -8,7 +8,7 @@ import pytest
 from joserfc.jwk import RSAKey
 from sqlalchemy import event
 
-from grader.classroom import courses, passwords, teachers
+from grader.classroom import courses, passwords, setting, stock, stocking, teachers
 from grader.classroom.people import invitations
 from grader.classroom.questions import editing, trial
 from grader.classroom.questions.example import EXAMPLE
@@ -83,6 +83,22 @@ def test_a_course_is_deleted_a_student_at_a_time(room, database):
 
     courses.remove(room.school, room.teacher, room.course_id, "Test 101")
     assert left == [2, 1, 0, 0]
+
+
+def test_what_was_drawn_ahead_is_deleted_a_little_at_a_time(room, database, monkeypatch):
+    monkeypatch.setattr(stock, "DISCARDED_AT_A_TIME", 2)
+    for _ in range(5):
+        room.student()
+    quiz = room.quiz(time_limit_s=60)
+    stocking.fill_due(room.school)
+    left = []
+
+    @event.listens_for(database.engine, "commit")
+    def count_stock(connection):
+        left.append(connection.exec_driver_sql("SELECT count(*) FROM stock").scalar())
+
+    setting.remove(room.school, room.teacher, quiz.id)
+    assert left[:3] == [3, 1, 0]
 
 
 @pytest.mark.parametrize(

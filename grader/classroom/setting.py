@@ -103,6 +103,8 @@ def set_release(school: School, actor: Actor, quiz_id: int, release: Release) ->
 
 
 def remove(school: School, actor: Actor, quiz_id: int) -> None:
+    if not is_started(school, quizzes.get(school, actor, quiz_id, Need.EDIT)):
+        stock.discard(school, quiz_id)
     with school.database.write() as connection:
         quiz = quizzes.load_to_edit(connection, actor, quiz_id)
         if is_started(school, quiz):

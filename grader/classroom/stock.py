@@ -19,6 +19,7 @@ from problems.item import Item
 
 BEFORE_OPENING = timedelta(hours=1)
 KEPT_IF_NEVER_CLOSED = timedelta(days=14)
+DISCARDED_AT_A_TIME = 20
 # What teachers change at the last minute, and no draw depends on.
 NOT_IN_RECIPE = {"title", "room_code", "opens_at", "due_at", "closes_at", "time_limit_s"}
 
@@ -77,6 +78,16 @@ def find(school: School, quiz: Quiz, student_id: int) -> Drawn | None:
 
 def use_up(connection: Connection, quiz_id: int, student_id: int) -> None:
     connection.execute(_USE_UP, {"quiz": quiz_id, "student": student_id})
+
+
+def discard(school: School, quiz_id: int) -> None:
+    """A few at a time, since other quizzes' answers wait for SQLite's lock."""
+    some = select(stock.c.student_id).filter_by(quiz_id=quiz_id).limit(DISCARDED_AT_A_TIME)
+    unused = delete(stock).filter_by(quiz_id=quiz_id).where(stock.c.student_id.in_(some))
+    while True:
+        with school.database.write() as connection:
+            if not connection.execute(unused).rowcount:
+                return
 
 
 def _is_started_together(plan: Plan) -> bool:

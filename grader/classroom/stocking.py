@@ -34,10 +34,13 @@ def fill_due(school: School) -> None:
         lease = now + RECHECK * uniform(0.5, 1)  # so that a restarted worker gets its turn
         with school.database.write() as connection:
             claimed = connection.execute(move.filter_by(due_at=order.due_at), {"due_at": lease})
-        step = _clear_some if order.ends_at <= now else _draw_some
+        if not claimed.rowcount:
+            continue
         # An item that cannot be drawn is reported to whoever starts.
         with suppress(NotFound, Invalid):
-            if claimed.rowcount and step(school, order.quiz_id):
+            if order.ends_at <= now:
+                _clear_away(school, order.quiz_id)
+            elif _draw_some(school, order.quiz_id):
                 with school.database.write() as connection:
                     connection.execute(move.filter_by(due_at=lease), {"due_at": school.now()})
 
@@ -97,13 +100,8 @@ def _store(school: School, quiz_id: int, recipe: str, drawn: dict[int, str]) -> 
             )
 
 
-def _clear_some(school: School, quiz_id: int) -> bool:
-    """Returns whether there was anything to do. The order goes last."""
-    some = select(tables.stock.c.student_id).filter_by(quiz_id=quiz_id).limit(20)
-    unused = delete(tables.stock).filter_by(quiz_id=quiz_id)
+def _clear_away(school: School, quiz_id: int) -> None:
+    stock.discard(school, quiz_id)
+    ended = delete(stock_orders).where(stock_orders.c.ends_at <= school.now())
     with school.database.write() as connection:
-        if connection.execute(unused.where(tables.stock.c.student_id.in_(some))).rowcount:
-            return True
-        ended = delete(stock_orders).where(stock_orders.c.ends_at <= school.now())
         connection.execute(ended.filter_by(quiz_id=quiz_id))
-    return False
