@@ -16,7 +16,7 @@ from grader.storage.tables.quizzes import quizzes
 Release = Literal["auto", "held", "released"]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)  # more than a course has, since its pages go through them all many times
 def _decoded(plan: str) -> Plan:
     return Plan.model_validate_json(plan)
 
