@@ -139,6 +139,10 @@ class Plan(Input):
         return [(always, len(always)), *((pool, min(k, len(pool))) for pool, k in groups)]
 
     @property
+    def items_per_student(self) -> int:
+        return sum(count for _, count in self.pools)
+
+    @property
     def max_score(self) -> float:
         return sum(entry.points for pool, count in self.pools for entry in pool[:count])
 

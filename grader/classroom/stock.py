@@ -57,9 +57,9 @@ def recipe(school: School, quiz: Quiz) -> str:
     return sha256(json.encode([plan, questions])).hexdigest()
 
 
-def usable(school: School, quiz: Quiz) -> dict[str, object]:
-    """The values for `USABLE`."""
-    return {"quiz": quiz.id, "wanted": recipe(school, quiz), "since": school.opened_at}
+def usable(school: School, quiz_id: int, wanted: str) -> dict[str, object]:
+    """The values for `USABLE`, given the `recipe` that is wanted."""
+    return {"quiz": quiz_id, "wanted": wanted, "since": school.opened_at}
 
 
 def packed(drawn: Drawn) -> str:
@@ -67,7 +67,9 @@ def packed(drawn: Drawn) -> str:
 
 
 def find(school: School, quiz: Quiz, student_id: int) -> Drawn | None:
-    theirs = {**usable(school, quiz), "student": student_id}
+    if not _is_started_together(quiz.plan):
+        return None
+    theirs = {**usable(school, quiz.id, recipe(school, quiz)), "student": student_id}
     with school.database.read() as connection:
         stored = connection.scalar(_FIND, theirs)
     if stored is None:

@@ -51,7 +51,7 @@ def _draw_some(school: School, quiz_id: int) -> bool:
         quiz = quizzes.load(connection, quiz_id)
     recipe = stock.recipe(school, quiz)
     drawn = {}
-    for student_id in _next_students(school, quiz):
+    for student_id in _next_students(school, quiz, recipe):
         with starting.turn_to_draw():
             drawn[student_id] = stock.packed(starting.draw_for(school, quiz, None))
     if drawn:
@@ -59,8 +59,8 @@ def _draw_some(school: School, quiz_id: int) -> bool:
     return bool(drawn)
 
 
-def _next_students(school: School, quiz: Quiz) -> list[int]:
-    each = sum(count for _, count in quiz.plan.pools)
+def _next_students(school: School, quiz: Quiz, recipe: str) -> list[int]:
+    each = quiz.plan.items_per_student
     has_started = exists().where(
         attempts.c.quiz_id == quiz.id, attempts.c.student_id == students.c.id
     )
@@ -73,9 +73,8 @@ def _next_students(school: School, quiz: Quiz) -> list[int]:
     )
     is_stocked = exists().where(*stock.USABLE, tables.stock.c.student_id == waiting.c.id)
     lacking = select(waiting.c.id).where(~is_stocked).limit(max(1, ITEMS_AT_A_TIME // each))
-    lacking = lacking.params(stock.usable(school, quiz))
     with school.database.read() as connection:
-        return list(connection.scalars(lacking))
+        return list(connection.scalars(lacking, stock.usable(school, quiz.id, recipe)))
 
 
 def _store(school: School, quiz_id: int, recipe: str, drawn: dict[int, str]) -> None:

@@ -31,7 +31,7 @@ class Recipients(Input):
 
 
 def most_papers(quiz: Quiz) -> int:
-    return MAX_ITEMS_IN_A_SET // sum(count for _, count in quiz.plan.pools)
+    return MAX_ITEMS_IN_A_SET // quiz.plan.items_per_student
 
 
 def waiting(school: School, actor: Actor, quiz: Quiz, wanted: Recipients) -> list[Student]:
